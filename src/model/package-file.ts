@@ -1,0 +1,6 @@
+import { createRequire } from 'node:module';
+
+/** The path of a file shipped with Coursepack, such as `dist/reader.worker.js`, bundled or not. */
+export function packageFile(name: string): string {
+  return createRequire(import.meta.url).resolve(`#package/${name}`);
+}
