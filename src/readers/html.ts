@@ -1,4 +1,4 @@
-import { DomUtils } from 'htmlparser2';
+import { findAll } from 'domutils';
 import { toMarkdown } from './html/markdown.ts';
 import { addressOf, labelOf, parseHtml } from './html/tree.ts';
 import { withoutSecrets } from './html/secrets.ts';
@@ -36,7 +36,7 @@ export function htmlToMarkdown(
 /** Every web address that the HTML links to or embeds, once each. Secrets stay in: a download may need them. */
 export function linksIn(html: string, baseUrl: string): Link[] {
   const links = new Map<string, Link>();
-  for (const element of DomUtils.findAll(() => true, parseHtml(html).children)) {
+  for (const element of findAll(() => true, parseHtml(html).children)) {
     const address = addressOf(element);
     const url = address === undefined ? null : URL.parse(address, baseUrl);
     if (url && /^https?:$/.test(url.protocol) && !links.get(url.href)?.text) {

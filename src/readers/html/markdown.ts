@@ -11,7 +11,7 @@ type Resolve = (address: string) => string | undefined;
 type Piece = string | { block: string; isList?: boolean };
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
-const UNSEEN = names('script style link meta title template svg');
+const UNSEEN = names('head script style title template svg');
 const EMBEDS = names('iframe embed object video audio source');
 const BLOCKS = names(
   'address article aside body caption center dd details div dl dt fieldset figcaption figure footer form header ' +
@@ -181,11 +181,6 @@ function table(element: Element, resolve: Resolve): Piece[] {
       rows: span(cell.attribs.rowspan),
     })),
   );
-  const strays = parts.flatMap((part) =>
-    isRow(part) ? part.children.filter((child) => !isCell(child)) : part,
-  );
-  return [
-    { block: join(strays.flatMap((node) => render(node, resolve))) },
-    { block: markdownTable(gridOf(cells)) },
-  ];
+  const captions = parts.filter((part) => !isRow(part)).flatMap((part) => render(part, resolve));
+  return [...captions, { block: markdownTable(gridOf(cells)) }];
 }

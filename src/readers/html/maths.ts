@@ -1,5 +1,5 @@
 import { isTag, type Element } from 'domhandler';
-import { DomUtils } from 'htmlparser2';
+import { findOne, textContent } from 'domutils';
 import { hasClass, oneLine } from './tree.ts';
 
 /** MathML's layout elements, for formulas that come without their LaTeX source. */
@@ -21,24 +21,24 @@ const LAYOUTS = new Map<string, (parts: string[]) => string>([
 
 function layOut(element: Element): string {
   const parts = element.children.filter(isTag).map(layOut);
-  if (parts.length === 0) return oneLine(DomUtils.textContent(element));
+  if (parts.length === 0) return oneLine(textContent(element));
   return LAYOUTS.get(element.name)?.(parts) ?? parts.join('');
 }
 
 function fromMathMl(math: Element): string {
-  const source = DomUtils.findOne(
+  const source = findOne(
     ({ name, attribs }) =>
       name === 'annotation' && /tex/i.test(attribs.encoding ?? '') && attribs.encoding !== 'text/plain',
     math.children,
   );
-  return source ? DomUtils.textContent(source) : layOut(math);
+  return source ? textContent(source) : layOut(math);
 }
 
 /** The LaTeX of an element that is a formula, in whichever way the school's editor stored it. */
 export function latexOf(element: Element): string | undefined {
   const { name, attribs } = element;
   if (name === 'math') return fromMathMl(element);
-  if (name === 'script' && attribs.type?.startsWith('math/tex')) return DomUtils.textContent(element);
+  if (name === 'script' && attribs.type?.startsWith('math/tex')) return textContent(element);
   if (name !== 'img') return undefined;
   const isFormula = hasClass(element, /^(?:equation_image|texrender)$/) || attribs.alt?.startsWith('LaTeX:');
   return attribs['data-equation-content'] ?? (isFormula ? attribs.alt?.replace(/^LaTeX:/, '') : undefined);

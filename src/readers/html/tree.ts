@@ -1,5 +1,7 @@
-import { DomHandler, type Document, type Element } from 'domhandler';
-import { DomUtils, Parser } from 'htmlparser2';
+import type { Document, Element } from 'domhandler';
+import { textContent } from 'domutils';
+import { parse } from 'parse5';
+import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { UserError } from '../../model/user-error.ts';
 
 const MAX_CHARACTERS = 30_000_000;
@@ -14,22 +16,20 @@ const ADDRESS_ATTRIBUTES = new Map([
 
 export class HtmlTooLargeError extends UserError {}
 
-class ShallowTree extends DomHandler {
-  override onopentag(name: string, attributes: Record<string, string>): void {
-    if (this.tagStack.length > MAX_DEPTH) {
-      throw new HtmlTooLargeError(`The HTML nests more than ${MAX_DEPTH} levels deep. Read it in a browser.`);
-    }
-    super.onopentag(name, attributes);
-  }
-}
-
 export function parseHtml(html: string): Document {
   if (html.length > MAX_CHARACTERS) {
     throw new HtmlTooLargeError('The HTML is longer than 30 million characters. Read it in a browser.');
   }
-  const tree = new ShallowTree();
-  new Parser(tree).end(html.replace(/\r\n?/g, '\n'));
-  return tree.root;
+  let depth = 0;
+  const treeAdapter: typeof adapter = {
+    ...adapter,
+    onItemPop: () => depth--,
+    onItemPush: () => {
+      if (++depth <= MAX_DEPTH) return;
+      throw new HtmlTooLargeError(`The HTML nests more than ${MAX_DEPTH} levels deep. Read it in a browser.`);
+    },
+  };
+  return parse(html, { treeAdapter, scriptingEnabled: false });
 }
 
 export const hasClass = (element: Element, pattern: RegExp): boolean =>
@@ -46,6 +46,6 @@ export function addressOf(element: Element): string | undefined {
 
 export function labelOf(element: Element): string {
   const { alt, title } = element.attribs;
-  const text = element.name === 'a' ? oneLine(DomUtils.textContent(element)) : '';
+  const text = element.name === 'a' ? oneLine(textContent(element)) : '';
   return text || oneLine(alt ?? title ?? '');
 }
