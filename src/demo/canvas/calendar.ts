@@ -1,6 +1,7 @@
 import { addDays, DAY, dayAt, inZone, MINUTE, startOfDay, type Instant } from '../../model/when.ts';
 import type { CampusCourse } from '../campus.ts';
 import type { Reply } from '../loopback.ts';
+import { escapeHtml } from '../markup.ts';
 import {
   api,
   campusId,
@@ -18,7 +19,7 @@ import {
 import { refuse } from './faults.ts';
 import { paged } from './paging.ts';
 import type { EventQuirks } from './quirks.ts';
-import { escapeHtml, richText } from './rich-text.ts';
+import { richText } from './rich-text.ts';
 
 const MOST_CONTEXTS = 10;
 

@@ -1,11 +1,11 @@
 import { DAY, dayAt, inZone, type Day, type Instant } from '../../model/when.ts';
 import type { CampusCourse, CampusWork } from '../campus.ts';
 import { html, type Reply } from '../loopback.ts';
+import { plainText } from '../markup.ts';
 import { contextCode, courseEvents, eventEnd, type CalendarEvent } from './calendar.ts';
 import { activeCourses, route, wireId, type Call, type Route } from './call.ts';
 import { feedPath } from './courses.ts';
 import { checkpointId } from './planner.ts';
-import { plainText } from './rich-text.ts';
 import { assignmentsOf, dueAt, isUnopened, workQuirks } from './work.ts';
 
 const MOST_OF_A_KIND = 1000;

@@ -1,9 +1,9 @@
 import type { CampusPost } from '../campus.ts';
+import { plainText } from '../markup.ts';
 import { api, byId, leaveMark, ok, param, person, stamp, wireId, type Call, type Route } from './call.ts';
 import { attachmentsJson } from './files.ts';
 import { paged } from './paging.ts';
 import type { Remark } from './quirks.ts';
-import { plainText } from './rich-text.ts';
 
 function newestFirst(call: Call, post: CampusPost): Remark[] {
   const opening = { ...post, text: plainText(post.html), at: post.postedAt };

@@ -1,27 +1,9 @@
 import type { CampusCourse, CampusFile } from '../campus.ts';
+import { escapeHtml } from '../markup.ts';
 import { campusId, signature, urlId, wireId, type Call } from './call.ts';
 
 const THEME = 'https://uploads.canvas.invalid/account_1/attachments/1/canvas_global_app';
 const FILE_LINK = /\b(href|src)="\/courses\/(\d+)\/files\/(\d+)(\/\w+)?[^"]*"/g;
-
-const ENTITIES: Record<string, string> = {
-  '&amp;': '&',
-  '&lt;': '<',
-  '&gt;': '>',
-  '&quot;': '"',
-  '&nbsp;': ' ',
-};
-
-export const escapeHtml = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
-
-export function plainText(html: string): string {
-  return html
-    .replace(/<\/(p|li|tr|h\d)>|<br\s*\/?>/g, '\n')
-    .replace(/<[^>]*>/g, '')
-    .replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity)
-    .trim();
-}
 
 export const fileUuid = (call: Call, id: number): string => `${call.keys.uuid}${id}`;
 
