@@ -5,6 +5,7 @@ const SAMPLE_TESTS = 'tests/samples/**/*.test.ts';
 export default defineConfig({
   test: {
     globalSetup: 'tests/support/build.ts',
+    env: { COURSEPACK_KEYCHAIN: 'off' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -3,13 +3,13 @@ import { rmSync } from 'node:fs';
 
 /** Packages that hold native code or find their own files at run time, and so cannot be bundled. */
 const UNBUNDLED = [
+  '@napi-rs/canvas',
   '@napi-rs/keyring',
   'better-sqlite3',
   'officeparser',
   'pdf-parse',
   'playwright-core',
   'tesseract.js',
-  'tinypool',
 ];
 
 rmSync('dist', { recursive: true, force: true });

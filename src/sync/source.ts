@@ -1,6 +1,7 @@
 import type { CourseInfo } from '../model/course.ts';
 import type { FileInfo, ItemKey, Observation } from '../model/item.ts';
 import type { Listing, Scope } from '../model/listing.ts';
+import type { Depth } from '../model/run.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Instant } from '../model/when.ts';
 import type { Credential } from './credential.ts';
@@ -76,7 +77,7 @@ export interface SourceContext {
   /** When this run began. */
   now: Instant;
   /** `deep` asks for everything afresh, and `quick` for the fewest requests that give dates, grades and news. */
-  depth: 'quick' | 'normal' | 'deep';
+  depth: Depth;
   settings: Settings;
   /** Notes kept from run to run, such as an API version. They lie in the store, so they hold no secret. */
   memory: Map<string, string>;
