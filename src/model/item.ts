@@ -75,6 +75,8 @@ export interface Submission {
   late?: boolean;
   /** The school itself calls the work missing. */
   missing?: boolean;
+  /** The student has ticked it off at the school, in a planner or a checklist. */
+  ticked?: boolean;
 }
 
 export interface CalendarEvent {

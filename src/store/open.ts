@@ -1,0 +1,127 @@
+import { existsSync, rmSync } from 'node:fs';
+import { Kysely, sql, SqliteDialect } from 'kysely';
+import { MIGRATIONS } from '../../migrations/index.ts';
+import { UserError } from '../model/user-error.ts';
+import { type Access, connect, sqliteCode } from './driver.ts';
+import { makePrivateFolder, storePath, touchPrivateFile } from './home.ts';
+import type { Db, Tables } from './tables.ts';
+
+/** "CPAK", which tells our database from any other. */
+const APPLICATION_ID = 0x4350414b;
+
+export class NoStoreError extends UserError {
+  constructor(home: string) {
+    super(`Coursepack has no data yet in ${home}. Run \`coursepack setup\` in a terminal to add a school.`);
+  }
+}
+
+/** Opens the store without ever changing it. */
+export async function openForReading(home: string): Promise<Db> {
+  if (!existsSync(storePath(home))) throw new NoStoreError(home);
+  return open(home, 'read', (db) => requireCurrentFormat(db, home));
+}
+
+/** Opens the store, bringing an older one up to date. Only `create` makes a new one. */
+export async function openForWriting(home: string, { create = false } = {}): Promise<Db> {
+  if (!create && !existsSync(storePath(home))) throw new NoStoreError(home);
+  return open(home, 'write', async (db) => {
+    const format = await formatOf(db, home);
+    for (const pragma of ['journal_mode = wal', 'synchronous = normal', 'foreign_keys = on']) {
+      await sql.raw(`pragma ${pragma}`).execute(db);
+    }
+    if (format === MIGRATIONS.length) return;
+    if (format > 0) await backUp(db, `${storePath(home)}.format-${format}.backup`);
+    await migrate(db, home);
+  });
+}
+
+export async function requireCurrentFormat(db: Db, home: string): Promise<void> {
+  const format = await formatOf(db, home);
+  if (format === 0) throw new NoStoreError(home);
+  if (format < MIGRATIONS.length) {
+    throw new UserError(
+      'The store is from an older Coursepack. Run `coursepack status` to upgrade it, offline.',
+    );
+  }
+}
+
+/** Turns a fault of the disk or of the database file into advice. Any other error comes back as it is. */
+export function explainStoreFault(error: unknown, home: string): unknown {
+  const code = sqliteCode(error) ?? (error instanceof Error && 'code' in error ? error.code : undefined);
+  switch (code) {
+    case 'SQLITE_CORRUPT':
+    case 'SQLITE_NOTADB':
+      return damaged(home);
+    case 'SQLITE_FULL':
+    case 'SQLITE_IOERR':
+    case 'ENOSPC':
+    case 'EDQUOT':
+      return new UserError(
+        `The disk that holds ${home} is full or failing. Free some space, then try again.`,
+      );
+    case 'SQLITE_READONLY':
+    case 'SQLITE_CANTOPEN':
+    case 'EROFS':
+      return new UserError(
+        `Coursepack may not write in ${home}. Mend its permissions, or set COURSEPACK_HOME.`,
+      );
+    case 'SQLITE_BUSY':
+      return new UserError('Another program is holding the store. Try again in a moment.');
+    default:
+      return error;
+  }
+}
+
+async function open(home: string, access: Access, prepare: (db: Db) => Promise<void>): Promise<Db> {
+  const database = (): ReturnType<typeof connect> => connect(storePath(home), access);
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+  try {
+    if (access === 'write') {
+      makePrivateFolder(home);
+      touchPrivateFile(storePath(home));
+    }
+    await prepare(db);
+    return db;
+  } catch (error) {
+    await db.destroy();
+    throw explainStoreFault(error, home);
+  }
+}
+
+/** How many migrations the store has had. Refuses a file that this version must not touch. */
+async function formatOf(db: Db, home: string): Promise<number> {
+  const { rows } = await sql<{ format: number; application: number; used: number }>`
+    select user_version as format, application_id as application, exists (select 1 from sqlite_schema) as used
+    from pragma_user_version, pragma_application_id`.execute(db);
+  const [header] = rows;
+  if (!header || (header.used && header.application !== APPLICATION_ID)) throw damaged(home);
+  if (header.format > MIGRATIONS.length) {
+    throw new UserError(
+      'The store is from a newer Coursepack, and was left as it is. Update Coursepack to use it.',
+    );
+  }
+  return header.format;
+}
+
+function damaged(home: string): UserError {
+  return new UserError(
+    `${storePath(home)} is damaged, or is not a Coursepack store. It was left as it is. ` +
+      'Restore it from a backup, or move it away and run `coursepack setup` to start afresh.',
+  );
+}
+
+async function backUp(db: Db, path: string): Promise<void> {
+  rmSync(path, { force: true });
+  touchPrivateFile(path);
+  await sql`vacuum into ${path}`.execute(db);
+}
+
+function migrate(db: Db, home: string): Promise<void> {
+  return db.transaction().execute(async (transaction) => {
+    // Another process may have migrated while we waited for the transaction.
+    const pending = MIGRATIONS.slice(await formatOf(transaction, home));
+    for (const up of pending) await up(transaction);
+    await sql.raw(`pragma application_id = ${APPLICATION_ID}`).execute(transaction);
+    await sql.raw(`pragma user_version = ${MIGRATIONS.length}`).execute(transaction);
+  });
+}
