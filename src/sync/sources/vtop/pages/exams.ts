@@ -1,0 +1,48 @@
+import type { Day } from '../../../../model/when.ts';
+import { emptyIfMarked, expected, type Page } from './markup.ts';
+import { CLASS_ID, CODE, filled, rowsOf } from './table.ts';
+import { dayIn, timesIn } from './values.ts';
+
+export interface Exam {
+  /** Such as `CAT1` or `FAT`. */
+  name: string;
+  classId: string;
+  code: string;
+  day?: Day;
+  /** The start and the end, in minutes after midnight, as far as they are known. */
+  times: number[];
+  session?: string;
+  reporting?: string;
+  venue?: string;
+  seatLocation?: string;
+  seat?: string;
+}
+
+export const examsPage: Page<Exam[]> = {
+  name: 'exam schedule',
+  path: '/examinations/doSearchExamScheduleForStudent',
+  menu: '/examinations/StudExamSchedule',
+  parse(page) {
+    const rows = rowsOf(page, {
+      needs: { classId: CLASS_ID, code: CODE, day: /^examdate$/, time: /^examtime$/, venue: /^venue/ },
+      may: {
+        session: /^examsession$/,
+        reporting: /^reportingtime$/,
+        seatLocation: /^seatlocation$/,
+        seat: /^seat(no|number)$/,
+      },
+    });
+    return (filled(rows) ?? emptyIfMarked(page, /not found|no (data|records?) found/i)).map((row) => ({
+      name: expected(row.heading),
+      classId: expected(row.text('classId')),
+      code: expected(row.text('code')),
+      day: dayIn(row.text('day')),
+      times: timesIn(row.text('time')),
+      session: row.text('session'),
+      reporting: row.text('reporting'),
+      venue: row.text('venue'),
+      seatLocation: row.text('seatLocation'),
+      seat: row.text('seat'),
+    }));
+  },
+};

@@ -1,0 +1,101 @@
+import type { Observation } from '../../../../model/item.ts';
+import { listingOf, type Listing, type Scope } from '../../../../model/listing.ts';
+import { once } from '../../../once.ts';
+import { attempt } from '../../../source-error.ts';
+import type { ScopeReader } from '../../../source.ts';
+import { proctorWidget } from '../pages/dashboard.ts';
+import { classMessagesPage, homePage, proctorMessagesPage, spotlightIn } from '../pages/messages.ts';
+import type { Notice } from '../pages/messages.ts';
+import { asMarkdown, factsOf, keyFrom, withEarlier, type Reading } from '../reading.ts';
+import { isFilePath } from '../rules.ts';
+import { coursesIn, type Terms } from '../terms.ts';
+
+const CLASS_MESSAGES: Scope = { resource: 'announcements', part: 'class messages' };
+const PROCTOR_MESSAGES: Scope = { resource: 'inbox', part: 'proctor messages' };
+const PROCTOR_NOTICE: Scope = { resource: 'inbox', part: "proctor's dashboard notice" };
+const LONGEST_TITLE = 80;
+
+/** Nothing here has an id, and only a proctor's message may have a date. */
+export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
+  const { session } = reading;
+  const proctorMessages = once(() => session.read(proctorMessagesPage));
+
+  async function readClassMessages(): Promise<Listing<Observation>> {
+    const running = terms.taken().toSorted((a, b) => Number(terms.isOver(a)) - Number(terms.isOver(b)));
+    const courses = running.flatMap(coursesIn);
+    const items = (await session.read(classMessagesPage)).map(({ label = '', text }): Observation => {
+      const words = label.split(/\W+/);
+      const course =
+        courses.find(({ code }) => words.includes(code)) ?? courses.find(({ name }) => name === label);
+      return {
+        key: keyFrom('announcement', label, text),
+        kind: 'announcement',
+        ...titled(text),
+        course: course?.key,
+        facts: factsOf({ Class: course ? undefined : label }),
+      };
+    });
+    return withEarlier(reading, CLASS_MESSAGES, items);
+  }
+
+  async function readSpotlight(): Promise<Listing<Observation>> {
+    const notices = spotlightIn(session.startPage) ?? (await session.read(homePage));
+    return listingOf([...new Map(notices.flatMap(noticeItems).map((item) => [item.key, item])).values()]);
+  }
+
+  async function readProctorMessages(): Promise<Listing<Observation>> {
+    const items = (await proctorMessages()).map(({ label, text }) => proctorMessage(text, label));
+    return withEarlier(reading, PROCTOR_MESSAGES, items);
+  }
+
+  async function readProctorNotice(): Promise<Listing<Observation>> {
+    const text = await session.read(proctorWidget);
+    const listed = text ? ((await attempt(proctorMessages)).value ?? []) : [];
+    const isNew = text && !listed.some((message) => text.includes(message.text));
+    return withEarlier(reading, PROCTOR_NOTICE, isNew ? [proctorMessage(text)] : []);
+  }
+
+  return [
+    { ...CLASS_MESSAGES, read: readClassMessages },
+    { resource: 'announcements', part: 'spotlight', read: readSpotlight },
+    { ...PROCTOR_MESSAGES, read: readProctorMessages },
+    { ...PROCTOR_NOTICE, read: readProctorNotice },
+  ];
+}
+
+/** A message has no subject, so its first sentence stands in. A stop after "Dr" or an initial ends none. */
+function titled(text: string): Pick<Observation, 'title' | 'body'> {
+  const sentence = /^(.*?(?:[a-z]{4}|\d))[.!?] /i.exec(text)?.[1] ?? text;
+  const title =
+    sentence.length > LONGEST_TITLE ? `${sentence.slice(0, LONGEST_TITLE).replace(/ \S*$/, '')}…` : sentence;
+  return { title, body: asMarkdown(text) };
+}
+
+function proctorMessage(text: string, sent?: string): Observation {
+  const key = keyFrom('message', sent, text);
+  return { key, kind: 'message', ...titled(text), author: 'Proctor', facts: factsOf({ Sent: sent }) };
+}
+
+function noticeItems({ category, text, link, path }: Notice): Observation[] {
+  const files: Observation[] =
+    path && isFilePath(path)
+      ? [
+          {
+            key: keyFrom('file', path),
+            kind: 'file',
+            origin: 'link',
+            title: text,
+            file: { name: text, folder: 'Spotlight', handle: { path } },
+          },
+        ]
+      : [];
+  const notice: Observation = {
+    key: keyFrom('spotlight', category, text, link ?? path),
+    kind: 'announcement',
+    title: text,
+    author: `Spotlight: ${category}`,
+    url: link,
+    children: files.map(({ key }) => key),
+  };
+  return [notice, ...files];
+}

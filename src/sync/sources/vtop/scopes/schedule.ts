@@ -1,0 +1,170 @@
+import type { Observation, Occurrence } from '../../../../model/item.ts';
+import { listingOf, type Listing, type Scope } from '../../../../model/listing.ts';
+import { addDays, dayAt, exactly, onDay, startOfDay } from '../../../../model/when.ts';
+import { once } from '../../../once.ts';
+import { attempt } from '../../../source-error.ts';
+import type { ScopeReader } from '../../../source.ts';
+import type { AcademicCalendar, CalendarDay } from '../academic-calendar.ts';
+import { ZONE } from '../campuses.ts';
+import { eventsWidget } from '../pages/dashboard.ts';
+import { examsPage, type Exam } from '../pages/exams.ts';
+import type { Class, Period } from '../pages/timetable.ts';
+import { instantAt, weekdayName, weekdayOf } from '../pages/values.ts';
+import { factsOf, failWith, keyFrom, withDistinctKeys, type Reading } from '../reading.ts';
+import { titleIn, type Course, type Term, type Terms } from '../terms.ts';
+
+export interface ScheduleScopes {
+  exams: (course: Course) => ScopeReader;
+  classes: (course: Course) => ScopeReader;
+  specialDays: ScopeReader;
+  events: ScopeReader;
+}
+
+const WEEKS_IN_A_TERM = 20;
+const WITHOUT_CALENDAR = {
+  Dates: 'From the weekly timetable alone: holidays and swapped days are not known',
+};
+
+export function scheduleScopes(reading: Reading, terms: Terms, calendar: AcademicCalendar): ScheduleScopes {
+  const { session } = reading;
+  const examsOf = once((semesterSubId: string) => session.read(examsPage, { semesterSubId }));
+
+  async function readExams(course: Course): Promise<Listing<Observation>> {
+    const exams = (await examsOf(course.term.id)).filter(({ code }) => code === course.code);
+    return listingOf(withDistinctKeys(exams.map((exam) => examEvent(course, exam))));
+  }
+
+  async function readClasses(course: Course, scope: Scope): Promise<Listing<Observation>> {
+    const { term } = course;
+    if (term.problem) failWith(term.problem);
+    const known = await reading.known(scope);
+    const items: Observation[] = [];
+    const problems = [];
+    for (const each of course.classes.filter(({ slots }) => slots.length > 0)) {
+      if (!term.periods) {
+        failWith({ code: 'unrecognised', cause: "VTOP's weekly timetable has a layout that is not known." });
+      }
+      const periods = term.periods.filter(
+        ({ code, slot }) => code === each.code && each.slots.includes(slot),
+      );
+      const { value, problem } = await attempt(() => calendar.days(term.id, each.group));
+      const item = classEvent(course, each, periods, value ?? plainWeeks(term));
+      problems.push(problem);
+      if (value) items.push(item);
+      else if (!known.has(item.key) || known.get(item.key)?.facts?.Dates) {
+        items.push({ ...item, facts: { ...item.facts, ...WITHOUT_CALENDAR } });
+      }
+    }
+    return listingOf(items, problems);
+  }
+
+  function plainWeeks({ startsAt = reading.now }: Term): CalendarDay[] {
+    return Array.from({ length: WEEKS_IN_A_TERM * 7 }, (_, index) => {
+      const day = addDays(dayAt(startsAt, ZONE), index);
+      return { day, entries: [], follows: weekdayOf(day) };
+    });
+  }
+
+  async function readSpecialDays(): Promise<Listing<Observation>> {
+    const running = terms.taken().filter((term) => !terms.isOver(term));
+    const items: Observation[] = [];
+    for (const term of running) {
+      const days = await calendar.days(term.id, term.classes[0]?.group);
+      items.push(...days.flatMap((day) => specialDay(day, running.length > 1 ? term : undefined)));
+    }
+    const distinct = new Map(items.map((item) => [item.key, item]));
+    // The days of a term that has ended are no longer read, which does not undo them.
+    return listingOf([...distinct.values()], [], { from: reading.now });
+  }
+
+  async function readEvents(): Promise<Listing<Observation>> {
+    const days = await session.read(eventsWidget);
+    const items = days.flatMap(({ day, events }) =>
+      events.map(({ title, category, organiser }): Observation => ({
+        key: keyFrom('event', day, title, organiser),
+        kind: 'event',
+        title,
+        facts: factsOf({ Category: category, Organiser: organiser }),
+        event: { type: 'event', occurrences: [{ starts: onDay(day) }] },
+      })),
+    );
+    const shown = days.map(({ day }) => day).sort();
+    const today = dayAt(reading.now, ZONE);
+    const [first = today, last = today] = [shown[0], shown.at(-1)];
+    return listingOf(withDistinctKeys(items), [], {
+      from: startOfDay(first, ZONE),
+      to: startOfDay(addDays(last, 1), ZONE),
+    });
+  }
+
+  return {
+    exams: (course) => ({
+      resource: 'calendar',
+      course: course.key,
+      part: 'exam schedule',
+      read: () => readExams(course),
+    }),
+    classes(course) {
+      const scope: Scope = { resource: 'calendar', course: course.key, part: 'timetable' };
+      return { ...scope, read: () => readClasses(course, scope) };
+    },
+    specialDays: { resource: 'calendar', part: 'academic calendar', read: readSpecialDays },
+    events: { resource: 'calendar', part: 'campus events', read: readEvents },
+  };
+}
+
+function examEvent(course: Course, exam: Exam): Observation {
+  const { name, classId, day, times } = exam;
+  const [starts, ends] = times.map((time) => (day ? exactly(instantAt(day, time)) : undefined));
+  const type = course.classes.find(({ id }) => id === classId)?.type;
+  return {
+    key: `exam:${classId}:${name}`,
+    kind: 'event',
+    title: type ? titleIn(course, name, type) : name,
+    event: {
+      type: 'exam',
+      location: exam.venue,
+      occurrences: day ? [{ starts: starts ?? onDay(day), ends }] : [],
+    },
+    facts: factsOf({
+      Seat: exam.seat,
+      'Seat location': exam.seatLocation,
+      'Reporting time': exam.reporting,
+      Session: exam.session,
+    }),
+  };
+}
+
+function classEvent(course: Course, each: Class, periods: Period[], days: CalendarDay[]): Observation {
+  const inOrder = periods.toSorted((a, b) => a.starts - b.starts);
+  const location = each.venue ?? periods[0]?.venue;
+  const occurrences = days.flatMap(({ day, follows }) =>
+    inOrder
+      .filter(({ weekday }) => weekday === follows)
+      .map(({ starts, ends, venue }): Occurrence => ({
+        starts: exactly(instantAt(day, starts)),
+        ends: exactly(instantAt(day, ends)),
+        location: venue === location ? undefined : venue,
+      })),
+  );
+  return {
+    key: `class:${each.id}`,
+    kind: 'event',
+    title: titleIn(course, each.title, each.type),
+    event: { type: 'class', location, occurrences },
+    facts: factsOf({ Slots: each.slots.join('+'), Teacher: each.teacher?.name }),
+  };
+}
+
+/** A day that differs from the weekly timetable. `term` is named where the student is in several at once. */
+function specialDay({ day, entries, follows }: CalendarDay, term: Term | undefined): Observation[] {
+  const [entry] = entries;
+  if (!entry || follows === weekdayOf(day)) return [];
+  const isHoliday = follows === undefined && /holiday|vacation/i.test(entry.label);
+  const reason = entry.note ? `${entry.label} (${entry.note})` : entry.label;
+  const what = follows === undefined ? `No classes: ${reason}` : `${weekdayName(follows)}'s timetable runs`;
+  const title = term && !isHoliday ? `${what}, in ${term.label}` : what;
+  const occurrences = [{ starts: onDay(day) }];
+  const type = isHoliday ? 'holiday' : 'event';
+  return [{ key: keyFrom('day', day, title), kind: 'event', title, event: { type, occurrences } }];
+}
