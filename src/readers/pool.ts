@@ -1,0 +1,84 @@
+import { availableParallelism } from 'node:os';
+import type { OcrRequest, Recognition } from './images/ocr.ts';
+import { findLibreOffice } from './libreoffice.ts';
+import { LIMITS } from './limits.ts';
+import { currentReaders, readerOf, type Failure, type FileToRead, type Reading } from './reading.ts';
+import type { Job, Outcome, Sandbox } from './sandbox/job.ts';
+import { canStartNode, createSandbox } from './sandbox/process.ts';
+import { OUT_OF_MEMORY, STOPPED } from './sandbox/thread.ts';
+
+export interface PoolOptions {
+  /** The setting `files.libreOfficePath`. */
+  libreOfficePath?: string;
+  /** For each file or page. */
+  seconds?: number;
+  /** For all workers together. */
+  memoryMb?: number;
+}
+
+/** No method rejects: whatever goes wrong with a file is its result. Calls queue, so make as many as you like. */
+export interface ReaderPool {
+  /** A stored reading whose `reader` is not among these is worth making again. */
+  currentReaders: string[];
+  read(file: FileToRead): Promise<Reading>;
+  /** OCR of one page. It takes seconds and runs alone. */
+  recognise(request: OcrRequest): Promise<Recognition | Failure>;
+  /** Ends the workers, which otherwise keep the process alive. Unfinished calls fail as 'unavailable'. */
+  close(): Promise<void>;
+}
+
+/** Workers start on first use, so a pool that reads nothing costs nothing. */
+export function createReaderPool(options: PoolOptions = {}): ReaderPool {
+  const { seconds = LIMITS.seconds, memoryMb = LIMITS.memoryMb } = options;
+  const libreOffice = findLibreOffice(options.libreOfficePath);
+  // Threads share one measure of memory, which could not tell two files apart.
+  const size = canStartNode() ? Math.min(2, availableParallelism()) : 1;
+  const sandboxes = Array.from({ length: size }, createSandbox);
+  const idle = [...sandboxes];
+  const waiting: { count: number; begin: (taken: Sandbox[]) => void }[] = [];
+  let isClosed = false;
+
+  function dispatch(): void {
+    while (waiting[0] && waiting[0].count <= idle.length) {
+      const taken = idle.splice(0, waiting[0].count);
+      waiting.shift()?.begin(taken);
+    }
+  }
+
+  /** Runs a job with the memory of `count` workers, of which all but one are stopped to make room. */
+  async function run<J extends Job>(job: J, count: number, { fresh = false } = {}): Promise<Outcome<J>> {
+    const taken = await new Promise<Sandbox[]>((begin) => {
+      waiting.push({ count, begin });
+      dispatch();
+    });
+    try {
+      await Promise.all(taken.slice(fresh ? 0 : 1).map((sandbox) => sandbox.stop()));
+      if (isClosed || !taken[0]) return STOPPED;
+      return await taken[0].run({ job, libreOffice, seconds, memoryMb: (memoryMb * count) / size });
+    } finally {
+      idle.unshift(...taken);
+      dispatch();
+    }
+  }
+
+  /** A job that runs out of memory may have paid for its neighbour or for an earlier job, so it gets a try alone. */
+  async function runFairly<J extends Job>(job: J, count: number): Promise<Outcome<J>> {
+    const outcome = await run(job, count);
+    const ranOut = outcome.state === 'failed' && outcome.reason === OUT_OF_MEMORY.reason;
+    return ranOut ? run(job, size, { fresh: true }) : outcome;
+  }
+
+  return {
+    currentReaders: currentReaders({ hasLibreOffice: libreOffice !== undefined }),
+    read: async (file) => ({
+      format: 'unknown',
+      reader: readerOf('unknown'),
+      ...(await runFairly({ task: 'read', file }, 1)),
+    }),
+    recognise: (request) => runFairly({ task: 'recognise', ...request }, size),
+    close: async () => {
+      isClosed = true;
+      await Promise.all(sandboxes.map((sandbox) => sandbox.stop()));
+    },
+  };
+}

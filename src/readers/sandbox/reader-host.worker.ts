@@ -1,0 +1,11 @@
+import type { Order } from './job.ts';
+import { threadSandbox } from './thread.ts';
+
+// The job runs in a thread, so this one stays free to enforce its limits and to notice that the parent has gone.
+const sandbox = threadSandbox();
+const leave = (): void => void sandbox.stop().then(() => process.exit());
+
+process.on('message', (order: Order) => {
+  void sandbox.run(order).then((outcome) => process.connected && process.send?.(outcome));
+});
+for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, leave);
