@@ -14,8 +14,7 @@ const COOKIE_ATTRIBUTE =
 export function pastedCredential(source: Pick<Source, 'label' | 'signIn'>, pasted: Pasted): Credential {
   const { token, cookie } = source.signIn;
   if ('token' in pasted && token) return { token: tokenIn(tidy(pasted.token, 'token')) };
-  if ('cookie' in pasted && cookie)
-    return { cookies: cookiesIn(tidy(pasted.cookie, 'cookie'), cookie.names) };
+  if ('cookie' in pasted && cookie) return cookieCredential(tidy(pasted.cookie, 'cookie'), cookie.names);
   const other = token ? ' Use --token-stdin.' : cookie ? ' Use --cookie-stdin.' : '';
   throw new UserError(`${source.label} takes no ${'token' in pasted ? 'token' : 'cookie'}.${other}`);
 }
@@ -40,9 +39,37 @@ function tokenIn(text: string): string {
   throw new UserError('That is not a token: it holds spaces or unusual characters. Copy the token alone.');
 }
 
+/** A request copied from the browser's developer tools, as cURL or as headers, brings its User-Agent too. */
+function cookieCredential(text: string, names: string[]): Credential {
+  const headers = /^curl(?:\.exe)?\s/.test(text) ? curlHeaders(text) : text.split(/\r?\n/);
+  const header = (name: string): string | undefined =>
+    headers
+      .find((line) => line.toLowerCase().startsWith(`${name}:`))
+      ?.slice(name.length + 1)
+      .trim();
+  const [cookie, userAgent] = [header('cookie'), header('user-agent')];
+  if (!cookie && (userAgent ?? text.startsWith('curl '))) {
+    throw new UserError(
+      'That request holds no cookie. Sign in, and copy a request that goes to the school itself.',
+    );
+  }
+  const cookies = cookiesIn(cookie || text, names);
+  return userAgent && PRINTABLE.test(userAgent) ? { cookies, userAgent } : { cookies };
+}
+
+function curlHeaders(command: string): string[] {
+  // The form for Windows puts a caret before each sign.
+  const text = command.includes('^"') ? command.replace(/\^(.)/gs, '$1') : command;
+  const options = text.matchAll(/\s(-H|--header|-b|--cookie)\s+\$?(?:'([^']*)'|"((?:[^"\\]|\\.)*)")/g);
+  return [...options].map(([, flag, single, double = '']) => {
+    const value = single ?? double.replace(/\\(.)/g, '$1');
+    return flag === '-b' || flag === '--cookie' ? `cookie: ${value}` : value;
+  });
+}
+
 function cookiesIn(text: string, names: string[]): string[] {
   const parts = unquoted(text.replace(/^(?:set-)?cookie:?\s+|^cookie:/i, ''))
-    .split(/[;\r\n]/)
+    .split(/[;\r\n]| (?=[\w.-]+=)/)
     // A row of the browser's cookie table has tabs between its name, its value and the rest.
     .map((part) => part.trim().replace(/^([^\t=]+)\t([^\t]*).*/, '$1=$2'))
     .filter((part) => part && !COOKIE_ATTRIBUTE.test(part));

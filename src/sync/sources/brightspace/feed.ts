@@ -94,7 +94,7 @@ interface Footer {
  * A description ends in `Quizzes:`, `Title - link` and `View event - link`. Links further up are the
  * teacher's own, and may lead to other work.
  */
-function footerOf({ description = '' }: FeedEvent): Footer {
+function footerOf({ summary, description = '' }: FeedEvent): Footer {
   const lines = description.split('\n');
   const takeLine = (): string => {
     while (lines.at(-1)?.trim() === '') lines.pop();
@@ -107,8 +107,12 @@ function footerOf({ description = '' }: FeedEvent): Footer {
   if (!orgUnit) return { body: description || undefined };
   const text = (): string | undefined => lines.join('\n').trim() || undefined;
   const whole = text();
-  const toolUrl = linkIn(takeLine());
-  if (!takeLine().endsWith(':')) return { root, orgUnit, url: eventUrl, body: whole };
+  const toolLine = takeLine();
+  const toolUrl = linkIn(toolLine);
+  const hasHeading = lines.at(-1)?.endsWith(':') === true;
+  const hasTitle = toolUrl !== undefined && summary.startsWith(toolLine.slice(0, -` - ${toolUrl}`.length));
+  if (!hasHeading && !hasTitle) return { root, orgUnit, url: eventUrl, body: whole };
+  if (hasHeading) lines.pop();
   const [toolKey] = TOOL_LINKS.flatMap(([prefix, pattern]) => {
     const id = pattern.exec(toolUrl ?? '')?.[1];
     return id ? [`${prefix}:${orgUnit}:${id}`] : [];
