@@ -27,6 +27,8 @@ interface Entity {
   id: number;
   /** The page that the feed links to, where it names the tool's id. */
   link?: string;
+  /** The heading that the feed puts above that link. */
+  list?: string;
 }
 
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
@@ -60,9 +62,14 @@ export function entriesOf(scene: CourseScene): Entry[] {
       const entities = {
         assignment: {
           type: 'Dropbox.Dropbox',
+          list: 'Assignments',
           link: `/d2l/lms/dropbox/user/folder_submit_files.d2l?ou=${course.id}&db=${work.id}`,
         },
-        quiz: { type: 'Quizzing.Quiz', link: `/d2l/lms/quizzing/quizzing.d2l?ou=${course.id}&qi=${work.id}` },
+        quiz: {
+          type: 'Quizzing.Quiz',
+          list: 'Quizzes',
+          link: `/d2l/lms/quizzing/quizzing.d2l?ou=${course.id}&qi=${work.id}`,
+        },
         discussion: { type: 'Discussions.DiscussionTopic' },
       };
       const dates = { ...work, dueAt: work.own.calendarDueAt ?? work.dueAt };

@@ -32,7 +32,7 @@ export function calendarFeed(scene: Scene): string {
 function event(entry: Entry): string[] {
   const { scene, entity, room, title } = entry;
   const { campus, course, origin } = scene;
-  const tool = entity?.link ? `\n\n\n${title} - ${origin}${entity.link}` : '';
+  const tool = entity?.link ? `\n\n\n${entity.list ?? ''}:\n${title} - ${origin}${entity.link}` : '';
   return [
     'BEGIN:VEVENT',
     `DTSTAMP:${stamp(campus.now)}Z`,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Campus } from '../campus.ts';
-import { html, listen, redirect, type Incoming, type Reply } from '../loopback.ts';
+import { html, json, listen, redirect, type Incoming, type Reply } from '../loopback.ts';
 import type { SimulatedSchool } from '../school.ts';
 import { apiRoute, PUBLIC_ROUTE } from './api.ts';
 import { folderFile, topicFile } from './downloads.ts';
@@ -73,7 +73,10 @@ export async function startBrightspace(
         request,
         headers.authorization ? 'unauthorized' : (scene.quirks.expiry ?? 'forbidden'),
       );
+    if (url.pathname === '/d2l/lp/auth/xsrf-tokens') return json({ referrerToken: signIns.xsrfToken });
     if (!isApi) return webRoute(scene, request);
+    if (scene.quirks.needsXsrf && way === 'cookie' && headers['x-csrf-token'] !== signIns.xsrfToken)
+      return FORBIDDEN;
 
     const reply = apiRoute(scene, request);
     if (scene.quirks.topicFiles === 'storage-host' && TOPIC_FILE.test(url.pathname) && !reply.status)

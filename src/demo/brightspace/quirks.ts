@@ -9,6 +9,8 @@ export interface BrightspaceQuirks {
   expiry?: Expiry;
   /** Hands out a new secure cookie with every `whoami`. */
   rotatesCookie?: boolean;
+  /** The API takes cookies only together with the page's XSRF value. */
+  needsXsrf?: boolean;
   /** The API versions on offer, in place of the current ones. */
   versions?: { lp: string[]; le: string[] };
   /** Entries to a page. 100 by default. */

@@ -7,6 +7,7 @@ import type { Expiry } from './quirks.ts';
 export interface SignIns {
   secrets: string[];
   feedToken: string;
+  xsrfToken: string;
   start(way: 'cookie' | 'token'): { cookie: string } | { token: string };
   /** A `Set-Cookie` line with a new secure cookie. */
   rotate(): string;
@@ -31,6 +32,7 @@ export function createSignIns(): SignIns {
   return {
     secrets,
     feedToken: mint(),
+    xsrfToken: mint(),
     start: (way) =>
       way === 'token'
         ? { token: issue() }
