@@ -4,7 +4,7 @@ import { attempt } from '../../source-error.ts';
 import type { SourceContext } from '../../source.ts';
 import type { Api } from './api.ts';
 import { isLocked, titleOf } from './fields.ts';
-import type { FileLink } from './rich-text.ts';
+import { ownerCourse, type FileLink } from './rich-text.ts';
 import * as wire from './wire.ts';
 
 /**
@@ -46,10 +46,10 @@ export function fileFinder(api: Api, context: SourceContext): FileFinder {
     return lasting;
   }
 
-  async function fetchFile(course: string | undefined, { id, owner }: FileLink): Promise<wire.File> {
-    const chain = /^\/courses\/(\d+)$/.exec(owner)?.[1] ?? course;
-    const file = await api.one(wire.file, 'a file', `${owner}/files/${id}`, {
-      ...accesses.get(id),
+  async function fetchFile(course: string | undefined, link: FileLink): Promise<wire.File> {
+    const chain = ownerCourse(link) ?? course;
+    const file = await api.one(wire.file, 'a file', `${link.owner}/files/${link.id}`, {
+      ...accesses.get(link.id),
       replacement_chain_context_type: chain && 'course',
       replacement_chain_context_id: chain,
     });

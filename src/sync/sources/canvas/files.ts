@@ -6,7 +6,7 @@ import { titleOf } from './fields.ts';
 import { describeFile } from './file-finder.ts';
 import { linksOf } from './links.ts';
 import { isOpen, type Modules } from './modules.ts';
-import type { FileLink } from './rich-text.ts';
+import { ownerCourse, type FileLink } from './rich-text.ts';
 import { contained, optionalList, recheck, type Run } from './run.ts';
 import * as wire from './wire.ts';
 
@@ -32,9 +32,11 @@ export async function readFiles(
     modules,
     linking,
   ]);
-  const observe = (key: string, file: wire.File): Observation => ({
-    ...describeFile(file, root, course, folderName(run, file)),
+  const observe = (key: string, file: wire.File, home = course): Observation => ({
+    ...describeFile(file, root, home, folderName(run, file)),
     key,
+    // Another course's own list is the better witness of its file.
+    origin: home === course ? 'list' : 'link',
     memo: { id: file.id, folder: file.folder_id ?? '' },
   });
 
@@ -60,7 +62,7 @@ export async function readFiles(
       try {
         const file = await files.lookUp(course, lead);
         files.tie(file.id, key);
-        return [observe(key, file)];
+        return [observe(key, file, ownerCourse(lead))];
       } catch (error) {
         if (!hasCode(error, 'closed')) throw error;
         // Another's file opens only with the secret in its link, which an unchanged text does not bring again.

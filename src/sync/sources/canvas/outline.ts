@@ -3,7 +3,7 @@ import type { Listing } from '../../../model/listing.ts';
 import { SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import { datesOf, titleOf, when } from './fields.ts';
-import type { Modules } from './modules.ts';
+import { isOpen, type ModuleEntry, type Modules } from './modules.ts';
 import { webUrl } from './rich-text.ts';
 import { observeEach, type Run } from './run.ts';
 import type * as wire from './wire.ts';
@@ -42,7 +42,8 @@ export async function readOutline(
     return { key: name, kind, title: titleOf(item.title), dates: datesOf(item.content_details ?? {}) };
   }
 
-  async function childOf(item: wire.ModuleItem): Promise<Observation | undefined> {
+  async function childOf(entry: ModuleEntry): Promise<Observation | undefined> {
+    const { item } = entry;
     const title = titleOf(item.title);
     switch (item.type) {
       case 'SubHeader':
@@ -64,14 +65,22 @@ export async function readOutline(
       }
       default: {
         // An external tool opens only through Canvas, and its own address may carry a key.
-        const address = item.type === 'ExternalUrl' ? item.external_url : item.html_url;
-        return { key: `link:${item.id}`, kind: 'link', title, url: webUrl(address, run.root) };
+        const address = item.type === 'ExternalUrl' && isOpen(entry) ? item.external_url : item.html_url;
+        return {
+          key: `link:${item.id}`,
+          kind: 'link',
+          title,
+          url: webUrl(address, run.root),
+          locked: !isOpen(entry),
+        };
       }
     }
   }
 
   return observeEach({ items: modules.whole, problem: modules.problem }, async ({ module, items }, index) => {
-    const children = (await Promise.all(items.map(childOf))).flatMap((child) => child ?? []);
+    const children = (await Promise.all(items.map((item) => childOf({ module, item })))).flatMap(
+      (child) => child ?? [],
+    );
     const headings = items.flatMap(({ type, title }) =>
       type === 'SubHeader' && title ? [`- ${title}`] : [],
     );

@@ -2,7 +2,7 @@ import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
-import { isLocked, isPublished, titleOf } from './fields.ts';
+import { isLocked, isPublished, labelled, titleOf } from './fields.ts';
 import { linksOf, pagePath, withLinks } from './links.ts';
 import { awaitsView, isOpen, type ModuleEntry, type Modules } from './modules.ts';
 import { richText } from './rich-text.ts';
@@ -120,10 +120,13 @@ function pageReader(
     memo: Record<string, string>,
   ): Promise<Observation[]> {
     const text = richText(html, root);
+    const facts = labelled({
+      Text: !html && "None was given. The page is empty, or made with Canvas's block editor",
+    });
     return withLinks(
       run,
       course,
-      { ...page, locked: false, body: text.markdown, memo: { ...page.memo, ...memo } },
+      { ...page, locked: false, body: text.markdown, facts, memo: { ...page.memo, ...memo } },
       [text],
     );
   }

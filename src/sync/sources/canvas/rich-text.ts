@@ -67,6 +67,10 @@ export function fileLink(url: URL, text?: string): FileLink | undefined {
   return { id: fullId(id), owner: type ? `/${type}/${fullId(ownerId)}` : '', text, access };
 }
 
+export function ownerCourse({ owner }: FileLink): string | undefined {
+  return /^\/courses\/(\d+)$/.exec(owner)?.[1];
+}
+
 export function pageLink({ pathname }: URL): PageLink | undefined {
   const [, course, slug] = PAGE_PATH.exec(pathname) ?? [];
   return course && slug ? { course: fullId(course), slug: unescape(slug) } : undefined;
