@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import type { CourseInfo } from '../../../model/course.ts';
+import { ITEM_KINDS, type Observation } from '../../../model/item.ts';
+import { DAY } from '../../../model/when.ts';
+import type { FeedContext, FeedConvention, FeedEvent } from '../../feed/convention.ts';
+import { plainEvent } from '../../feed/sightings.ts';
+import { DATE_ROLES, datesFor } from './activity.ts';
+
+/** What an event of the calendar stands for: an activity's date, nothing worth keeping, or just itself. */
+const noteSchema = z.union([
+  z.object({ key: z.string(), kind: z.enum(ITEM_KINDS), title: z.string(), role: z.enum(DATE_ROLES) }),
+  z.enum(['skip', 'event']),
+]);
+export type EventNote = z.infer<typeof noteSchema>;
+
+const notesSchema = z.record(z.string(), noteSchema);
+const NOTES = 'events:';
+
+/** The ends of the names that Moodle, in English, gives to deadlines. */
+const DEADLINE = /^(.+?)(?: is due| - .+ \(Due date\)|( closes))$/;
+
+export const eventKey = (id: number | string): string => `event:${id}`;
+
+/** The feed names an event only by its id and a translated title, so signed-in runs note what each one is. */
+export function noteEvents(
+  memory: Map<string, string>,
+  calendar: string,
+  notes: Record<number, EventNote>,
+): void {
+  memory.set(NOTES + calendar, JSON.stringify(notes));
+}
+
+const parsedNotes = new WeakMap<FeedContext, Map<string, EventNote>>();
+
+function notesIn(context: FeedContext): Map<string, EventNote> {
+  const notes =
+    parsedNotes.get(context) ??
+    new Map(
+      [...context.memory].flatMap(([name, text]) =>
+        name.startsWith(NOTES) ? Object.entries(notesSchema.parse(JSON.parse(text))) : [],
+      ),
+    );
+  parsedNotes.set(context, notes);
+  return notes;
+}
+
+function courseOf({ categories: [code] }: FeedEvent, { courses }: FeedContext): CourseInfo | undefined {
+  if (code === undefined || code === 'Site events') return undefined;
+  return courses.length > 0
+    ? courses.find((course) => course.code === code)
+    : { key: code, code, name: code };
+}
+
+function itemOf(event: FeedEvent, id: string, note: Exclude<EventNote, 'skip'> | undefined): Observation {
+  const [first] = event.occurrences;
+  if (typeof note === 'object') {
+    const { role, ...item } = note;
+    return { ...item, dates: datesFor(role, first?.starts) };
+  }
+  const [, title, closes] = (note === undefined && DEADLINE.exec(event.summary)) || [];
+  if (!title) return { ...plainEvent(event), key: eventKey(id) };
+  const dates = datesFor(closes ? 'ends' : 'due', first?.starts);
+  return { key: eventKey(id), kind: closes ? 'task' : 'assignment', title, body: event.description, dates };
+}
+
+export const moodleFeed: FeedConvention = {
+  matches: ({ productId }) => /\bMoodle\b/i.test(productId),
+  // By default it spans 5 days back and 365 ahead, but a school may shorten that, and so may the link.
+  window: (now) => ({ from: now, to: now + 60 * DAY }),
+  observe(event, context) {
+    const [id = ''] = event.uid.split('@');
+    const note = notesIn(context).get(id);
+    return note === 'skip' ? undefined : { item: itemOf(event, id, note), course: courseOf(event, context) };
+  },
+};
