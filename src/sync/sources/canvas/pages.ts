@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
+import { once } from '../../once.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import { isLocked, isPublished, labelled, titleOf } from './fields.ts';
@@ -91,7 +93,7 @@ function pageReader(
     const other = slug === undefined ? undefined : entries.get(slug);
     if (slug && !(other && isOpen(other))) entries.set(slug, entry);
   }
-  const someAwaitView = modules.entries.some(({ item }) => item.type === 'Page' && awaitsView(item));
+  const awaitingView = modules.entries.filter(({ item }) => item.type === 'Page' && awaitsView(item));
 
   function storedAs({ id, item, slug }: Names): Observation | undefined {
     const namesake = bySlug.get(slug);
@@ -132,7 +134,7 @@ function pageReader(
   }
 
   /** Counts as no view, but ignores locks: it is only for a page that Canvas has shown as unlocked. */
-  const latest = (slug: string, summary?: 'true'): Promise<Partial<wire.Page>> =>
+  const latest = (slug: string, summary?: 'true'): Promise<wire.Revision> =>
     api.one(wire.revision, 'a page', `${pagePath(course, slug)}/revisions/latest`, { summary });
 
   async function bodyOf(slug: string): Promise<string | undefined> {
@@ -144,9 +146,21 @@ function pageReader(
     }
   }
 
+  const summaryOf = once((slug: string) => latest(slug, 'true'));
+
+  /** A link may use the former slug of a renamed page that is in a module after all. Their revisions then agree. */
+  async function mayAwaitView(slug: string): Promise<boolean> {
+    if (awaitingView.length === 0) return false;
+    const linked = await summaryOf(slug);
+    if (linked.revision_id === '1') return false;
+    const others = await Promise.all(awaitingView.map(({ item }) => summaryOf(item.page_url ?? slug)));
+    return others.some((other) => isDeepStrictEqual(other, linked));
+  }
+
   /** Honours locks, but counts as a view of a page in a module. */
   async function opened(route: string): Promise<Observation[]> {
     const row = await api.one(wire.page, 'a page', route);
+    if (entries.has(row.url)) return [];
     const page = bare({ slug: row.url, id: row.page_id }, row.title);
     return isLocked(row)
       ? [{ ...page, locked: true, memo: { ...page.memo, route } }]
@@ -195,9 +209,7 @@ function pageReader(
         `page ${course} ${slug}`,
         carried(byRoute.get(route) ?? bySlug.get(slug)),
         async () => {
-          // A link may use a former slug of a page that is in a module after all.
-          const current = someAwaitView ? (await latest(slug, 'true')).url : undefined;
-          return current !== undefined && entries.has(current) ? [] : opened(route);
+          return (await mayAwaitView(slug)) ? [] : opened(route);
         },
       );
     },
@@ -205,7 +217,7 @@ function pageReader(
     async front() {
       const route = `/courses/${course}/front_page`;
       const before = carried(byRoute.get(route));
-      return someAwaitView
+      return awaitingView.length > 0
         ? (before ?? [])
         : recheck(run, `front page ${course}`, before, () => opened(route));
     },

@@ -260,7 +260,7 @@ export const courseModule = z.object({
 });
 export type Module = z.infer<typeof courseModule>;
 
-/** A row of the page list, a whole page, or a revision. */
+/** A row of the page list, or a whole page. */
 export const page = z.object({
   page_id: maybe(id),
   url: z.string(),
@@ -272,7 +272,8 @@ export const page = z.object({
 });
 export type Page = z.infer<typeof page>;
 
-export const revision = page.partial({ url: true });
+export const revision = z.object({ revision_id: maybe(id), updated_at: instant, body: text });
+export type Revision = z.infer<typeof revision>;
 
 export const calendarEvent = z.object({
   id,
