@@ -1,7 +1,7 @@
 import { UserError } from '../../../model/user-error.ts';
 import { pastedUrl } from '../../pasted-url.ts';
 import type { Probe, Site } from '../../source.ts';
-import { hasCode, SourceError } from '../../source-error.ts';
+import { SourceError } from '../../source-error.ts';
 import { parseJson, parseOne } from '../../wire.ts';
 import { CONFIG_PATH, SIGN_IN_RULES } from './rules.ts';
 import { publicConfigSchema, type PublicConfig } from './wire/site.ts';
@@ -41,8 +41,8 @@ async function discover(url: URL, probe: Probe): Promise<PublicConfig | undefine
     try {
       return await publicConfig(root, probe);
     } catch (error) {
-      if (!(error instanceof SourceError) || hasCode(error, 'unreachable')) throw error;
-      if (!hasCode(error, 'not-found', 'unrecognised')) trouble ??= error;
+      if (!(error instanceof SourceError) || error.code === 'unreachable') throw error;
+      if (error.code !== 'not-found' && error.code !== 'unrecognised') trouble ??= error;
     }
   }
   if (trouble) throw trouble;

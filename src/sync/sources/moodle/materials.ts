@@ -101,7 +101,7 @@ export async function readFiles(run: Run, course: CourseInfo): Promise<Listing<O
     .filter(({ coursemodule }) => !problem && !onPage.has(coursemodule))
     .flatMap(({ coursemodule, name, contentfiles }) => resource(run, coursemodule, name, '', contentfiles));
   const doubt =
-    resources.problem?.code === 'closed' ? undefined : (resources.problem ?? resources.value?.problem);
+    resources.problem?.code === 'closed' ? undefined : (resources.problem ?? resources.value.problem);
   return listingOf([...files, ...unlisted], [problem, doubt]);
 }
 

@@ -9,6 +9,7 @@ import { BATCH, SERVICE_PATH, type FunctionName } from './rules.ts';
 import { siteInfoSchema, userSchema, type SiteInfo, type User } from './wire/site.ts';
 
 const CALLS_PER_BATCH = 20;
+const PROFILE = 'core_user_get_users_by_field';
 
 export type Arguments = { [name: string]: string | number | number[] | Arguments };
 
@@ -50,31 +51,29 @@ export class Service {
 
   call(name: FunctionName, args: Arguments = {}): Promise<unknown> {
     if (!this.offers(name)) return Promise.reject(new Refusal('accessexception'));
-    return this.explained(
-      new Promise((resolve, reject) => {
-        this.#queue.push({ name, args, resolve, reject });
-        if (!this.#sending) void this.#drain();
-      }),
-    );
+    const answer = new Promise((resolve, reject) => {
+      this.#queue.push({ name, args, resolve, reject });
+      if (!this.#sending) void this.#drain();
+    });
+    return this.explained(answer, name);
   }
 
   /** While a policy or a password change is pending, lists look empty or closed. This call alone says why. */
   readonly user = shared(async (): Promise<User | undefined> => {
-    const name = 'core_user_get_users_by_field';
-    if (!this.offers(name)) return this.#recheck().then(() => undefined);
-    const users = await this.call(name, { field: 'id', values: [this.info.userid] });
+    if (!this.offers(PROFILE)) return this.#recheck().then(() => undefined);
+    const users = await this.call(PROFILE, { field: 'id', values: [this.info.userid] });
     return parseOne(z.array(userSchema), users, 'your profile')[0];
   });
 
   readonly #recheck = shared(() => stillServed(this.#http));
 
   /** Two refusals may be about one thing or about the whole account, and a further call tells which. */
-  async explained<T>(request: Promise<T>): Promise<T> {
+  async explained<T>(request: Promise<T>, name?: FunctionName): Promise<T> {
     try {
       return await request;
     } catch (error) {
       if (isRefusal(error, 'accessexception')) await this.#recheck();
-      if (isRefusal(error, 'errorcoursecontextnotvalid')) await this.user();
+      if (isRefusal(error, 'errorcoursecontextnotvalid') && name !== PROFILE) await this.user();
       throw error;
     }
   }
@@ -82,18 +81,23 @@ export class Service {
   async #drain(): Promise<void> {
     this.#sending = true;
     // The pause lets readers that were waiting on the last batch add their next calls to this one.
-    for (await nextTurn(); this.#queue.length > 0; await nextTurn()) {
+    await nextTurn();
+    while (this.#queue.length > 0) {
       const calls = this.#queue.splice(0, this.offers(BATCH) ? CALLS_PER_BATCH : 1);
       await this.#send(calls).catch((error: unknown) => {
         for (const call of calls) call.reject(error);
       });
+      await nextTurn();
     }
     this.#sending = false;
   }
 
   async #send(calls: Call[]): Promise<void> {
     try {
-      if (calls.length > 1) return await this.#sendBatch(calls);
+      if (calls.length > 1) {
+        await this.#sendBatch(calls);
+        return;
+      }
     } catch (error) {
       if (!hasCode(error, 'school-error', 'unrecognised', 'too-large', 'closed')) throw error;
       // One call can crash a whole batch. If the site is up, each is sent alone, to spoil only itself.

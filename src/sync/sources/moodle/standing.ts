@@ -37,7 +37,7 @@ export async function standingIn(run: Run, course: CourseInfo, scope: Scope): Pr
     isGraded: (cmid) =>
       rowsOf(cmid)?.some(({ graderaw }) => graderaw !== undefined) ??
       known.get(activityKey(cmid))?.submission?.state === 'graded',
-    problem: problem?.code === 'closed' ? undefined : (problem ?? value?.problem),
+    problem: problem?.code === 'closed' ? undefined : (problem ?? value.problem),
   };
 }
 
