@@ -1,3 +1,4 @@
+import { decodeBuffer } from 'encoding-sniffer';
 import ICAL from 'ical.js';
 import type { Problem } from '../../model/listing.ts';
 import type { Instant } from '../../model/when.ts';
@@ -45,19 +46,22 @@ export function parseCalendar(bytes: Uint8Array, { zone, now }: { zone: string; 
   };
 }
 
-/** A fold may fall inside a character, so lines are joined while they are still bytes. */
 function linesOf(bytes: Uint8Array): string[] {
-  const raw = Buffer.from(bytes).toString('latin1');
+  // A fold may fall inside a character, and such a one must go while the text is still bytes.
+  const whole = Buffer.from(bytes)
+    .toString('latin1')
+    .replace(/\r?\n[ \t](?=[\x80-\xbf])/g, '');
+  const text = decodeBuffer(Buffer.from(whole, 'latin1'), { transportLayerEncodingLabel: 'utf-8' });
   // Text that went through an editor or a mail program may have the same padding on every line.
-  const padding = /BEGIN:VCALENDAR([ \t]*)/i.exec(raw)?.[1] ?? '';
-  const unfolded = raw
+  const padding = /BEGIN:VCALENDAR([ \t]*)/i.exec(text)?.[1] ?? '';
+  return text
     .split(/\r\n?|\n/)
     .filter((line) => /[^ \t]/.test(line))
     .map((line) => (padding && line.endsWith(padding) ? line.slice(0, -padding.length) : line))
     .join('\n')
-    .replace(/\n[ \t]/g, '');
-  const text = new TextDecoder().decode(Buffer.from(unfolded, 'latin1'));
-  return text.split('\n').map((line) => line.trim());
+    .replace(/\n[ \t]/g, '')
+    .split('\n')
+    .map((line) => line.trim());
 }
 
 interface Parts {
@@ -69,8 +73,7 @@ interface Parts {
 function partsOf(lines: string[]): Parts {
   const has = (marker: string): number => lines.filter((line) => line.toUpperCase() === marker).length;
   const calendars = has('BEGIN:VCALENDAR');
-  if (calendars === 0)
-    throw new SourceError('unrecognised', 'That is not an iCalendar feed or file in UTF-8.');
+  if (calendars === 0) throw new SourceError('unrecognised', 'That is not an iCalendar feed or file.');
   if (has('END:VCALENDAR') < calendars) throw new SourceError('incomplete', 'The calendar is cut short.');
 
   const parts: Parts = { header: [], zones: [], entries: [] };

@@ -50,3 +50,12 @@ export function plainEvent(
   const event = { type, location, cancelled: cancelled || undefined, occurrences };
   return { kind: 'event', title: summary, body: description, url, event };
 }
+
+const SAYS_EXAM = /\b(?:exam|examination|midterm)\b(?! (?:review|prep))/i;
+const SAYS_CLASS = /\b(?:lecture|lab|seminar|tutorial|recitation|practical)\b/i;
+
+/** For a calendar that has only its wording to go by. */
+export function eventType(title: string): CalendarEvent['type'] {
+  if (SAYS_EXAM.test(title)) return 'exam';
+  return SAYS_CLASS.test(title) ? 'class' : 'event';
+}

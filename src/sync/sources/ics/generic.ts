@@ -1,16 +1,14 @@
-import type { CalendarEvent, Observation } from '../../../model/item.ts';
+import type { Observation } from '../../../model/item.ts';
 import { dayOf } from '../../../model/when.ts';
 import { htmlToMarkdown } from '../../../readers/html.ts';
 import type { FeedConvention, FeedEvent } from '../../feed/convention.ts';
-import { plainEvent } from '../../feed/sightings.ts';
+import { eventType, plainEvent } from '../../feed/sightings.ts';
 
 const SAYS_DUE = /\b(?:due(?! to\b)|deadline)\b/i;
 const SAYS_CLOSES = /\bcloses\b/i;
 const SAYS_OPENS = /\b(?:opens|available|starts|begins|released)\b/i;
 const SAYS_WORK =
   /\b(?:assignment|homework|hw|quiz|test|essay|paper|project|report|problem set|submission)\d*\b/i;
-const SAYS_EXAM = /\b(?:exam|examination|midterm)\b(?! (?:review|prep))/i;
-const SAYS_CLASS = /\b(?:lecture|lab|seminar|tutorial|recitation|practical)\b/i;
 
 /** For a calendar from any other program, which has only its wording to go by. */
 export const genericFeed: FeedConvention = {
@@ -24,7 +22,7 @@ export const genericFeed: FeedConvention = {
     const body =
       (event.html ? htmlToMarkdown(event.html, { baseUrl: event.url }) : event.description) || undefined;
     const dateKind = deadlineKind(event);
-    if (!dateKind) return { item: { ...plainEvent(event, typeOf(event)), key, body } };
+    if (!dateKind) return { item: { ...plainEvent(event, eventType(event.summary)), key, body } };
 
     const submission = event.todo?.done ? ({ state: 'submitted' } as const) : undefined;
     const task: Observation = { key, kind: 'task', title: event.summary, body, url: event.url, submission };
@@ -54,9 +52,4 @@ function deadlineKind({
   if (uid.includes('GradableItem')) return 'due';
   const isMoment = occurrences.every(({ ends }) => !ends);
   return isMoment && SAYS_WORK.test(summary) && !SAYS_OPENS.test(summary) ? 'due' : undefined;
-}
-
-function typeOf({ summary }: FeedEvent): CalendarEvent['type'] {
-  if (SAYS_EXAM.test(summary)) return 'exam';
-  return SAYS_CLASS.test(summary) ? 'class' : 'event';
 }

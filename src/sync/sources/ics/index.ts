@@ -6,9 +6,10 @@ import { hasCode, SourceError } from '../../source-error.ts';
 import type { Source } from '../../source.ts';
 import { brightspaceFeed } from '../brightspace/feed.ts';
 import { canvasFeed } from '../canvas/feed.ts';
+import { moodleFeed } from '../moodle/feed.ts';
 import { genericFeed } from './generic.ts';
 
-const CONVENTIONS = [canvasFeed, brightspaceFeed];
+const CONVENTIONS = [canvasFeed, brightspaceFeed, moodleFeed];
 
 /** A calendar feed or file as an account of its own: dates, and nothing else. */
 export const ics: Source = {
