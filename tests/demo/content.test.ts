@@ -105,7 +105,7 @@ describe('generated schools', () => {
     const campus = demoCampus({ now: NOW, size: 'term' });
     const passages = filesOf(campus).flatMap((file) => file.sections().map(({ text }) => text.match(/\w+/g)));
     expect(campus.courses).toHaveLength(6);
-    expect(passages.length / 10_000).toBeCloseTo(1, 1);
+    expect(passages).toHaveLength(10_000);
     expect(passages.filter(({ length }) => length < 60 || length > 150)).toEqual([]);
     const words = passages.flat();
     expect(new Set(words).size).toBeGreaterThan(30_000);

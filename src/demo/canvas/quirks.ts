@@ -154,7 +154,7 @@ export interface TopicQuirks {
 }
 
 export interface ModuleQuirks {
-  /** Everything in the module is locked until then. */
+  /** The module, its pages and its files are locked until then. */
   unlockAt?: Instant;
   /** `items` is absent, as if there were too many. */
   withoutItems?: boolean;

@@ -1,9 +1,14 @@
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, zipSync, type ZippableFile } from 'fflate';
 import { posix } from 'node:path';
 
 export const SCHEMAS = 'http://schemas.openxmlformats.org';
 export const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 export const OFFICE_TYPE = 'application/vnd.openxmlformats-officedocument';
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+
+/** Starting the compressor for each small slide would be most of the cost of making a deck. */
+const WORTH_PACKING = 4096;
 
 /** The nth link of a part has the id `rId<n>`, counting from 1. */
 export type Link = [type: string, path: string];
@@ -39,9 +44,9 @@ export function officePackage(main: Part, others: Part[]): Uint8Array {
     files[path] = xml;
     if (links) files[path.replace(/[^/]+$/, '_rels/$&.rels')] = relationships(links, path);
   }
-  const entries = Object.entries(files).map(([path, xml]): [string, Uint8Array] => [
+  const entries = Object.entries(files).map(([path, xml]): [string, ZippableFile] => [
     path,
-    strToU8(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${xml}`),
+    [strToU8(DECLARATION + xml), { level: xml.length < WORTH_PACKING ? 0 : 1 }],
   ]);
-  return zipSync(Object.fromEntries(entries), { level: 1, mtime: new Date(2020, 0, 1) });
+  return zipSync(Object.fromEntries(entries), { mtime: new Date(2020, 0, 1) });
 }

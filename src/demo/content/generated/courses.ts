@@ -4,15 +4,15 @@ import { seeded, times, type Random } from './random.ts';
 import { BUILDINGS, SUBJECTS, SURNAMES } from './words.ts';
 
 const FILES_A_TERM = 500;
+const MEAN_PASSAGES = 20;
 const MODULES = 12;
 
 export const anyRoom = (random: Random): string =>
   `${random.pick(BUILDINGS)} Hall ${random.between(101, 340)}`;
 
-/** Twenty passages on average. Of every twenty files, seventeen are PDFs. */
-function file(random: Random, number: number): FilePlan {
+/** Of every twenty files, seventeen are PDFs. */
+function file(random: Random, number: number, length: number): FilePlan {
   const ending = { 4: 'pptx', 11: 'docx', 14: 'pptx' }[number % 20] ?? 'pdf';
-  const length = 20 + (number % 2 === 0 ? 1 : -1) * ((Math.floor(number / 2) * 7) % 17);
   const seed = random.seed();
   return {
     name: `${number + 1} ${writer(seeded(seed)).title()}.${ending}`,
@@ -24,7 +24,9 @@ function file(random: Random, number: number): FilePlan {
 }
 
 function modules(random: Random, fileCount: number): ModulePlan[] {
-  const files = times(fileCount, (number) => file(random, number));
+  // Files pair off from the two ends, one as much longer than the mean as the other is shorter.
+  const length = (number: number): number => MEAN_PASSAGES + (((2 * number + 1 - fileCount) * 7) % 17);
+  const files = times(fileCount, (number) => file(random, number, length(number)));
   const share = (index: number): number => Math.round((index * fileCount) / MODULES);
   return times(MODULES, (index) => {
     const prose = writer(random);

@@ -25,7 +25,7 @@ export function vocabulary(): string[] {
   const random = seeded(0);
   const words = new Set([...STOPWORDS, ...writtenWords()]);
   while (words.size < VOCABULARY_SIZE) {
-    const stem = times(random.between(2, 3), () => random.pick(SYLLABLES)).join('');
+    const stem = times(random.pick([1, 2, 2, 2, 2, 2, 3]), () => random.pick(SYLLABLES)).join('');
     for (const ending of random.pick(ENDINGS).slice(0, random.between(1, 4))) words.add(stem + ending);
   }
   return (ranked = [...words]);
