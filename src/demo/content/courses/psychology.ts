@@ -36,9 +36,9 @@ export const psychology: CoursePlan = {
   teacher: 'Dr. Amélie Gagnon',
   syllabus: `<p>How people learn, remember and decide, and how we know. The class meets online.</p>
 ${table(['Assessment', 'Weight', 'Date'], ['Chapter quizzes', '30%', 'Every two weeks'], ['Research report', '30%', '{day 19}'], ['Final exam', '40%', '{weekday 54}'])}
-<h2>Missed work</h2><p>A missed quiz cannot be made up, but your lowest quiz is dropped. A late report loses 5% a day.</p>`,
+<h2>Missed work</h2><p>A missed quiz can be made up only with a medical note. A late report loses 5% a day.</p>`,
   groups: [
-    { name: 'Quizzes', weight: 30, dropLowest: 1 },
+    { name: 'Quizzes', weight: 30 },
     { name: 'Report', weight: 30 },
     { name: 'Final', weight: 40 },
   ],
