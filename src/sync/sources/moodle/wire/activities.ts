@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { files, fileSchema, flag, id, number, optionalList, text, time, unlessDenied } from './values.ts';
+import {
+  files,
+  fileSchema,
+  flag,
+  id,
+  number,
+  optionalList,
+  optionalObject,
+  text,
+  time,
+  unlessDenied,
+} from './values.ts';
 
 export const sectionSchema = z.object({
   id,
@@ -54,13 +65,13 @@ const plugins = optionalList(
 );
 export type Plugins = z.infer<typeof plugins>;
 
-const submission = z.object({ status: text, timemodified: time, plugins }).nullish();
+const submission = optionalObject(z.object({ status: text, timemodified: time, plugins }));
 
 export const statusSchema = z.object({
   /** Absent for someone who may not submit, such as an auditor. */
-  lastattempt: z.object({ submission, teamsubmission: submission, extensionduedate: time }).nullish(),
+  lastattempt: optionalObject(z.object({ submission, teamsubmission: submission, extensionduedate: time })),
   /** Absent while the grade is hidden. */
-  feedback: z.object({ gradefordisplay: text, plugins }).nullish(),
+  feedback: optionalObject(z.object({ gradefordisplay: text, plugins })),
   warnings: z.array(z.unknown()),
 });
 export type Status = z.infer<typeof statusSchema>;

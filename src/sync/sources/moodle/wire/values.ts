@@ -36,6 +36,14 @@ export function optionalList<T>(entry: z.ZodType<T>): z.ZodType<T[]> {
     .transform((list) => list ?? []);
 }
 
+/** An empty object arrives as `[]`. */
+export function optionalObject<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return z.preprocess(
+    (value) => (Array.isArray(value) && value.length === 0 ? undefined : (value ?? undefined)),
+    schema.optional(),
+  );
+}
+
 export const fileSchema = z.object({
   filename: z.string(),
   filepath: text,
