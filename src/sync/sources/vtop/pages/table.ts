@@ -70,9 +70,10 @@ function headersOf(line: Markup, next: Markup | undefined): { headers: string[];
   const isTall = cells.some((cell) => cell.attr('rowspan')) && cells.some((cell) => widthOf(cell) > 1);
   if (!isTall || !next) return { headers: cells.map(headerOf), height: 1 };
   const lower = cellsOf(next).map(headerOf);
-  const headers = cells.flatMap((cell) =>
-    cell.attr('rowspan') ? [headerOf(cell)] : lower.splice(0, widthOf(cell)),
-  );
+  const headers = cells.flatMap((cell) => {
+    const below = cell.attr('rowspan') ? [] : lower.splice(0, widthOf(cell));
+    return below.length > 0 ? below : [headerOf(cell)];
+  });
   return { headers, height: 2 };
 }
 

@@ -75,5 +75,10 @@ function observe({ key, classes }: Course, type: string, material: Material, rou
   const shared = { title, facts: factsOf({ Date: day }), memo: { route } };
   if (!handle) return { ...shared, key: `link:${key}:${id}`, kind: 'link', url: link };
   const folder = [classes.length > 1 && type, material.folder].filter(Boolean).join('/') || undefined;
-  return { ...shared, key: `file:${key}:${id}`, kind: 'file', file: { name: title, folder, handle } };
+  return {
+    ...shared,
+    key: `file:${key}:${id}`,
+    kind: 'file',
+    file: { name: title, folder, revision: day, handle },
+  };
 }
