@@ -18,20 +18,35 @@ export interface Workshop {
 
 const MAC_FOLDER = 'LibreOffice.app/Contents/MacOS';
 
-const SETTINGS: [path: string, name: string, value: string | number | boolean][] = [
-  ['Common/Security/Scripting', 'DisableMacrosExecution', true],
-  ['Common/Security/Scripting', 'MacroSecurityLevel', 3],
-  ['Common/Security/Scripting', 'DisableActiveContent', true],
-  ['Common/Security/Scripting', 'BlockUntrustedRefererLinks', true],
-  ['Writer/Content/Update', 'Link', 2],
-  ['Calc/Content/Update', 'Link', 1],
+type Setting = [path: string, name: string, value: string | number | boolean];
+
+const SETTINGS: Setting[] = [
+  ['Office.Common/Security/Scripting', 'DisableMacrosExecution', true],
+  ['Office.Common/Security/Scripting', 'MacroSecurityLevel', 3],
+  ['Office.Common/Security/Scripting', 'DisableActiveContent', true],
+  ['Office.Common/Security/Scripting', 'BlockUntrustedRefererLinks', true],
+  ['Office.Calc/Content/Update', 'Link', 1],
+  // The .doc filter fetches linked pictures whatever the above say. No request survives a proxy that is not an address.
+  ['Inet/Settings', 'ooInetProxyType', 2],
+  ...['HTTP', 'HTTPS', 'FTP'].flatMap((scheme): Setting[] => [
+    ['Inet/Settings', `ooInet${scheme}ProxyName`, 'not an address'],
+    ['Inet/Settings', `ooInet${scheme}ProxyPort`, 1],
+  ]),
 ];
 
 const PROFILE = `<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">${SETTINGS.map(
   ([path, name, value]) =>
-    `<item oor:path="/org.openoffice.Office.${path}"><prop oor:name="${name}" oor:op="fuse"><value>${String(value)}</value></prop></item>`,
+    `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}" oor:op="fuse"><value>${String(value)}</value></prop></item>`,
 ).join('')}</oor:items>`;
+
+/** Where Office's usual fonts are missing, Linux picks one so wide that text on a slide gets hidden. */
+const FONT_ALIASES = `<fontconfig>${['Calibri', 'Calibri Light', 'Aptos', 'Aptos Display']
+  .map(
+    (font) =>
+      `<alias binding="same"><family>${font}</family><accept><family>Carlito</family><family>Liberation Sans</family></accept></alias>`,
+  )
+  .join('')}</fontconfig>`;
 
 /** Hidden slides are drawn too, so that page numbers stay slide numbers. */
 const PDF_FILTER = 'pdf:impress_pdf_Export:{"ExportHiddenSlides":{"type":"boolean","value":"true"}}';
@@ -78,7 +93,8 @@ export async function convert(
     );
   }
   const profile = join(scratch, 'profile');
-  await mkdir(join(profile, 'user'), { recursive: true });
+  for (const folder of ['user', 'fontconfig']) await mkdir(join(profile, folder), { recursive: true });
+  await writeFile(join(profile, 'fontconfig', 'fonts.conf'), FONT_ALIASES);
   await writeFile(join(profile, 'user', 'registrymodifications.xcu'), PROFILE);
   const folder = await mkdtemp(join(scratch, 'conversion-'));
   const [input, output] = [join(folder, `file.${from}`), join(folder, `file.${to}`)];
@@ -97,7 +113,7 @@ export async function convert(
       [`-env:UserInstallation=${pathToFileURL(profile).href}`, ...options, input],
       {
         cwd: folder,
-        env: { ...process.env, TMPDIR: folder },
+        env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: profile },
         stdio: 'ignore',
         // A process group of its own, so that the launcher and what it starts can be ended together.
         detached: process.platform !== 'win32',

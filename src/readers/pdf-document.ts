@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { PDFParse } from 'pdf-parse';
 import { encrypted } from './reading.ts';
 
@@ -16,7 +17,26 @@ class IdleMatrix {
 
 async function loadPdfParse(): Promise<typeof import('pdf-parse')> {
   await import('@napi-rs/canvas').catch(() => Object.assign(globalThis, { DOMMatrix: IdleMatrix }));
-  return import('pdf-parse');
+  const push = Object.getOwnPropertyDescriptor(Array.prototype, 'push');
+  const pdfParse = await import('pdf-parse');
+  await import(pathToFileURL(join(PDF_JS, 'legacy/build/pdf.worker.mjs')).href);
+  // pdf.js swaps in a far slower `push`, to mend a corner of the standard that it never meets.
+  if (push) Object.defineProperty(Array.prototype, 'push', push);
+  skipCopiesOfText();
+  return pdfParse;
+}
+
+const hasText = (message: unknown): message is { chunk: object } =>
+  message instanceof Object &&
+  'chunk' in message &&
+  message.chunk instanceof Object &&
+  'items' in message.chunk;
+
+/** Both halves of pdf.js run in this thread, yet it deep-copies all text between them. It never reuses those items. */
+function skipCopiesOfText(): void {
+  const copy = structuredClone;
+  globalThis.structuredClone = (message, options) =>
+    hasText(message) ? { ...message, chunk: { ...message.chunk } } : copy(message, options);
 }
 
 let library: ReturnType<typeof loadPdfParse> | undefined;

@@ -2,7 +2,14 @@ import { availableParallelism } from 'node:os';
 import type { OcrRequest, Recognition } from './images/ocr.ts';
 import { findLibreOffice } from './libreoffice.ts';
 import { LIMITS } from './limits.ts';
-import { currentReaders, readerOf, type Failure, type FileToRead, type Reading } from './reading.ts';
+import {
+  currentReaders,
+  missedLibreOffice,
+  readerOf,
+  type Failure,
+  type FileToRead,
+  type Reading,
+} from './reading.ts';
 import type { Job, Outcome, Sandbox } from './sandbox/job.ts';
 import { canStartNode, createSandbox } from './sandbox/process.ts';
 import { OUT_OF_MEMORY, STOPPED } from './sandbox/thread.ts';
@@ -27,6 +34,13 @@ export interface ReaderPool {
   close(): Promise<void>;
 }
 
+interface Terms {
+  alone?: boolean;
+  /** In a new worker. */
+  fresh?: boolean;
+  libreOffice?: string;
+}
+
 /** Workers start on first use, so a pool that reads nothing costs nothing. */
 export function createReaderPool(options: PoolOptions = {}): ReaderPool {
   const { seconds = LIMITS.seconds, memoryMb = LIMITS.memoryMb } = options;
@@ -45,37 +59,48 @@ export function createReaderPool(options: PoolOptions = {}): ReaderPool {
     }
   }
 
-  /** Runs a job with the memory of `count` workers, of which all but one are stopped to make room. */
-  async function run<J extends Job>(job: J, count: number, { fresh = false } = {}): Promise<Outcome<J>> {
+  /** A job that runs alone has all the memory: the other workers are stopped to make room. */
+  async function run<J extends Job>(
+    job: J,
+    { alone = false, fresh = false, libreOffice }: Terms,
+  ): Promise<Outcome<J>> {
     const taken = await new Promise<Sandbox[]>((begin) => {
-      waiting.push({ count, begin });
+      waiting.push({ count: alone ? size : 1, begin });
       dispatch();
     });
     try {
       await Promise.all(taken.slice(fresh ? 0 : 1).map((sandbox) => sandbox.stop()));
       if (isClosed || !taken[0]) return STOPPED;
-      return await taken[0].run({ job, libreOffice, seconds, memoryMb: (memoryMb * count) / size });
+      return await taken[0].run({ job, libreOffice, seconds, memoryMb: alone ? memoryMb : memoryMb / size });
     } finally {
       idle.unshift(...taken);
       dispatch();
     }
   }
 
-  /** A job that runs out of memory may have paid for its neighbour or for an earlier job, so it gets a try alone. */
-  async function runFairly<J extends Job>(job: J, count: number): Promise<Outcome<J>> {
-    const outcome = await run(job, count);
+  /** A job that runs out of memory may have paid for an earlier one, or had only a share, so it gets a second try. */
+  async function runFairly<J extends Job>(job: J, terms: Terms): Promise<Outcome<J>> {
+    const outcome = await run(job, terms);
     const ranOut = outcome.state === 'failed' && outcome.reason === OUT_OF_MEMORY.reason;
-    return ranOut ? run(job, size, { fresh: true }) : outcome;
+    return ranOut ? run(job, { ...terms, alone: true, fresh: true }) : outcome;
+  }
+
+  async function read(file: FileToRead, terms: Terms): Promise<Reading> {
+    return {
+      format: 'unknown',
+      reader: readerOf('unknown'),
+      ...(await runFairly({ task: 'read', file }, terms)),
+    };
   }
 
   return {
     currentReaders: currentReaders({ hasLibreOffice: libreOffice !== undefined }),
-    read: async (file) => ({
-      format: 'unknown',
-      reader: readerOf('unknown'),
-      ...(await runFairly({ task: 'read', file }, 1)),
-    }),
-    recognise: (request) => runFairly({ task: 'recognise', ...request }, size),
+    read: async (file) => {
+      const reading = await read(file, {});
+      // LibreOffice takes as much memory as a worker, so a file that turns out to need it is read again, alone.
+      return libreOffice && missedLibreOffice(reading) ? read(file, { alone: true, libreOffice }) : reading;
+    },
+    recognise: (request) => runFairly({ task: 'recognise', ...request }, { alone: true, libreOffice }),
     close: async () => {
       isClosed = true;
       await Promise.all(sandboxes.map((sandbox) => sandbox.stop()));

@@ -64,6 +64,8 @@ const WITHOUT_LIBREOFFICE = ' without LibreOffice';
 export const readerOf = (format: Format, { missedLibreOffice = false } = {}): string =>
   `${format} ${READER_VERSIONS[format]}${missedLibreOffice ? WITHOUT_LIBREOFFICE : ''}`;
 
+export const missedLibreOffice = ({ reader }: Reading): boolean => reader.endsWith(WITHOUT_LIBREOFFICE);
+
 /** The values of `Reading.reader` that a new reading would not improve on. */
 export function currentReaders({ hasLibreOffice }: { hasLibreOffice: boolean }): string[] {
   const readers = Object.entries(READER_VERSIONS).map(([format, version]) => `${format} ${version}`);

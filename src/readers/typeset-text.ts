@@ -22,11 +22,11 @@ export function rejoinWords(pages: string[]): string[] {
     page
       .replace(BROKEN_WORD, (_, start: string, end: string) => (isUsed(`${start}-${end}`) ? `-${end}` : end))
       .replace(WRAPPED_IDEOGRAPHS, '')
-      .replace(LOOSE_ACCENT, (whole, accent: string, letter: string, at: number) =>
+      .replace(LOOSE_ACCENT, (whole, accent: string, letter: string) =>
         // People also type ´ for an apostrophe.
-        accent === '´' && /^[sr]$/.test(letter) && at > 0
+        accent === '´' && /^[sr]$/.test(letter)
           ? whole
-          : letter.replace('ı', 'i') + (COMBINING.get(accent) ?? ''),
+          : (letter.replace('ı', 'i') + (COMBINING.get(accent) ?? '')).normalize(),
       ),
   );
 }

@@ -16,6 +16,13 @@ describe('htmlToMarkdown', () => {
       '<h2><b>Due</b></h2>by<b> noon </b><s>Monday</s><br>Tuesday',
       '## Due\n\nby **noon** ~~Monday~~\nTuesday',
     ],
+    ['a word whole when its bold is split', '<b>Dead</b><b>line</b>', '**Deadline**'],
+    [
+      'drawn MathJax once',
+      '<span class="MathJax">x2</span><script type="math/tex">x^2</script>',
+      '\\(x^2\\)',
+    ],
+    ['MathJax that has lost its source', '<span class="MathJax">x</span>', 'x'],
     ['powers', '10<sup>2</sup> on the 5<sup>th</sup>', '10^2 on the 5th'],
     ['nested lists', '<ol start=3><li>a<ul><li>b</ul><li>c</ol>', '3. a\n   - b\n4. c'],
     ['code', '<pre><code>if a:\n    b</code></pre>', '```\nif a:\n    b\n```'],

@@ -72,10 +72,21 @@ function rows(sheet: Node, writer: ContentWriter): Passage[] {
 
 function cellOf(cell: Node, writer: ContentWriter): { row: number; text: string } | [] {
   if (cell.type !== 'cell' || !cell.metadata) return [];
-  const { row, col, formula } = cell.metadata;
-  const shown = [
-    writer.block(cell).replace(/\s+/g, ' ').trim(),
+  const { row, col, formula, shownText = '', valueType, value } = cell.metadata;
+  const text = writer.block(cell).replace(/\s+/g, ' ').trim();
+  const day = valueType === 'date' && value ? dayOf(Number(value)) : '';
+  const parts = [
+    text,
+    // A date shown as 02/03 is ambiguous, and a weight of 0.25 is searched for as 25%.
+    day && !/^\d{4}-\d\d-\d\d/.test(text) && `(${day})`,
+    /[%\p{Sc}]/u.test(shownText) && shownText !== text && `(${shownText.trim()})`,
     formula && `(=${formula.replace(/^=/, '')})`,
   ].filter(Boolean);
-  return shown.length > 0 ? { row: row + 1, text: `${columnName(col)}${row + 1}: ${shown.join(' ')}` } : [];
+  return parts.length > 0 ? { row: row + 1, text: `${columnName(col)}${row + 1}: ${parts.join(' ')}` } : [];
 }
+
+/** Spreadsheets count days from the end of 1899. */
+const dayOf = (serial: number): string | undefined =>
+  serial >= 1 && serial < 3e6
+    ? new Date(Date.UTC(1899, 11, 30 + Math.floor(serial))).toISOString().slice(0, 10)
+    : undefined;

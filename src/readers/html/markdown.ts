@@ -84,6 +84,8 @@ function join(pieces: Piece[], { tight = false } = {}): string {
     }
     add(
       flow
+        // Editors often split one bold word in two.
+        .replace(/(?<=[^\s*])\*{4}(?=[^\s*])/g, '')
         .replace(/ {2,}/g, ' ')
         .replace(/ ?\n ?/g, '\n')
         .replace(/\n{3,}/g, '\n\n')

@@ -1,5 +1,5 @@
 import { isTag, type Element } from 'domhandler';
-import { findOne, textContent } from 'domutils';
+import { findOne, nextElementSibling, textContent } from 'domutils';
 import { hasClass, oneLine } from './tree.ts';
 
 /** MathML's layout elements, for formulas that come without their LaTeX source. */
@@ -38,14 +38,21 @@ function fromMathMl(math: Element): string {
 export function latexOf(element: Element): string | undefined {
   const { name, attribs } = element;
   if (name === 'math') return fromMathMl(element);
-  if (name === 'script' && attribs.type?.startsWith('math/tex')) return textContent(element);
+  if (isTexScript(element)) return textContent(element);
   if (name !== 'img') return undefined;
   const isFormula = hasClass(element, /^(?:equation_image|texrender)$/) || attribs.alt?.startsWith('LaTeX:');
   return attribs['data-equation-content'] ?? (isFormula ? attribs.alt?.replace(/^LaTeX:/, '') : undefined);
 }
 
+const isTexScript = (element: Element | null): boolean =>
+  element?.name === 'script' && (element.attribs.type?.startsWith('math/tex') ?? false);
+
 /** A second rendering of a formula whose source stands beside it. */
-export const repeatsFormula = (element: Element): boolean =>
-  hasClass(element, /^(?:katex-html|MathJax(?:_Preview|_Display|_SVG|_CHTML)?)$/) ||
-  (hasClass(element, /^hidden-readable$/) &&
-    element.children.some((child) => isTag(child) && child.name === 'math'));
+export function repeatsFormula(element: Element): boolean {
+  if (hasClass(element, /^(?:katex-html|MathJax_Preview)$/)) return true;
+  if (hasClass(element, /^MathJax/)) return isTexScript(nextElementSibling(element));
+  return (
+    hasClass(element, /^hidden-readable$/) &&
+    element.children.some((child) => isTag(child) && child.name === 'math')
+  );
+}

@@ -14,7 +14,7 @@ const MAX_BYTES = 510_000;
 /** Models scale anything larger down. */
 export const VIEW_PIXELS = 1_400_000;
 
-const loadCanvas = (): Promise<typeof import('@napi-rs/canvas')> =>
+export const loadCanvas = (): Promise<typeof import('@napi-rs/canvas')> =>
   import('@napi-rs/canvas').catch(() => {
     const reason =
       'Pages cannot be drawn here, because this program allows no native add-ons. Their text can be read.';

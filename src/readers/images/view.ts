@@ -2,7 +2,7 @@ import { bytesAt, kindOf, type OfficeKind } from '../kind.ts';
 import type { Workshop } from '../libreoffice.ts';
 import { withPdf } from '../pdf-document.ts';
 import { Unreadable } from '../reading.ts';
-import { checkPage, drawPage, fitted, VIEW_PIXELS, type Picture } from './canvas.ts';
+import { checkPage, drawPage, fitted, loadCanvas, VIEW_PIXELS, type Picture } from './canvas.ts';
 
 export interface ViewRequest {
   path: string;
@@ -67,7 +67,8 @@ async function officePicture(
   return embeddedPicture(await modernised(bytes, kind, workshop), kind, place);
 }
 
-function pdfPicture(bytes: Buffer, page: number, picture: number): Promise<Uint8Array> {
+async function pdfPicture(bytes: Buffer, page: number, picture: number): Promise<Uint8Array> {
+  await loadCanvas();
   return withPdf(bytes, async (pdf) => {
     const { total, pages } = await pdf.getImage({ partial: [page], imageDataUrl: false });
     checkPage('page', page, total);

@@ -58,23 +58,36 @@ function asTextRun(equation: string): string {
   return `<a:r><a:rPr${size} i="1"/><a:t>${escaped}</a:t></a:r>`;
 }
 
+/** The innermost only, so that the tags of a match always pair up. */
 const ALTERNATIVES =
-  /<mc:AlternateContent\b[^>]*>\s*<mc:Choice\b[^>]*>([^]*?)<\/mc:Choice>([^]*?)<\/mc:AlternateContent>/g;
+  /<mc:AlternateContent\b[^>]*>\s*<mc:Choice\b[^>]*>((?:(?!<mc:AlternateContent)[^])*?)<\/mc:Choice>([^]*?)<\/mc:AlternateContent>/g;
 const EQUATION = /<a14:m\b[^]*?<\/a14:m>/g;
+const NAMESPACE = 'xmlns:a14="http://schemas.microsoft.com/office/drawing/2010/main"';
 
-const holdsEquation = (xml: string): boolean => xml.includes('<a14:m');
-
-/** Writes the equations in a slide's tables as text. officeparser and LibreOffice both leave those cells blank. */
-export const spellOutTableEquations = (slide: string): string =>
-  slide.replace(ALTERNATIVES, (whole, choice: string) =>
-    holdsEquation(choice) && choice.includes('<a:tbl>') ? choice.replace(EQUATION, asTextRun) : whole,
+/** PowerPoint stores each shape that holds an equation twice. This keeps what `pick` makes of the two. */
+function choose(slide: string, pick: (original: string, fallback: string) => string | undefined): string {
+  if (!slide.includes('<a14:m')) return slide;
+  return (
+    slide
+      .replace(ALTERNATIVES, (both, original: string, fallback: string) =>
+        original.includes('<a14:m')
+          ? (pick(original, fallback.replace(/<\/?mc:Fallback\b[^>]*>/g, '')) ?? both)
+          : both,
+      )
+      // The wrappers that went may have declared this.
+      .replace(/<p:sld\b(?![^>]*xmlns:a14=)/, `$& ${NAMESPACE}`)
   );
+}
+
+const isTable = (shape: string): boolean => shape.includes('<a:tbl>');
+const spelledOut = (shape: string): string => shape.replace(EQUATION, asTextRun);
+
+/** Writes the equations in a slide's tables as text, since officeparser leaves those cells blank. */
+export const spellOutTableEquations = (slide: string): string =>
+  choose(slide, (original) => (isTable(original) ? spelledOut(original) : undefined));
 
 /** LibreOffice drops an equation that shares a box with text, so it is given PowerPoint's own picture of the box. */
 export const withEquationPictures = (slide: string): string =>
-  spellOutTableEquations(slide)
-    .replace(ALTERNATIVES, (whole, choice: string, rest: string) => {
-      if (!holdsEquation(choice)) return whole;
-      return rest.includes('<a:blip') ? rest.replace(/<\/?mc:Fallback\b[^>]*>/g, '') : choice;
-    })
-    .replace(EQUATION, asTextRun);
+  choose(slide, (original, fallback) =>
+    fallback.includes('<a:blip') && !isTable(original) ? fallback : spelledOut(original),
+  );

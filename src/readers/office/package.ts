@@ -25,11 +25,24 @@ export const modernised = async (
   workshop: Workshop,
 ): Promise<Buffer> => (legacy ? convert(bytes, { from: legacy, to: type }, workshop) : bytes);
 
+const FORMULA_CELL =
+  /<table:table-cell [^>]*?table:formula="(?:\w+:)?([^"]*)"[^>]*(?<!\/)>[^]*?(?=<\/table:table-cell>)/g;
+
+/** The parser drops OpenDocument formulas, so each is added to its cell's text, with `[.A1:.B2]` as `A1:B2`. */
+const spellOutFormulas = (content: string): string =>
+  content.replace(FORMULA_CELL, (cell, formula: string) => {
+    const plain = formula.replace(/\[([^[\]]*\.[^[\]]*)\]/g, (_, range: string) =>
+      range.replace(/(^|:)\./g, '$1'),
+    );
+    return `${cell}<text:p>(${plain})</text:p>`;
+  });
+
 /** The package with its pictures and videos emptied. They are most of its size, and the text needs only their names. */
 function textOnly(zip: Buffer): Buffer {
   const parts = unpack(zip, (name) => !MEDIA.test(name));
   for (const { name } of entriesOf(zip)) parts[name] ??= new Uint8Array(1);
   editParts(parts, SLIDE, spellOutTableEquations);
+  editParts(parts, /^content\.xml$/, spellOutFormulas);
   return repack(parts);
 }
 

@@ -14,7 +14,7 @@ export const canStartNode = (): boolean =>
   ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes('--no-addons');
 
 export const createSandbox = (): Sandbox =>
-  canStartNode() ? processSandbox() : threadSandbox(process.memoryUsage.rss());
+  canStartNode() ? processSandbox() : threadSandbox({ ownsProcess: false });
 
 function causeOf(code: number | null, signal: NodeJS.Signals | null): Failure {
   if (signal === 'SIGABRT' || code === 134) return OUT_OF_MEMORY;
@@ -41,7 +41,8 @@ function processSandbox(): Sandbox {
     const outcome = await new Promise<Outcome<J>>((resolve) => {
       if (!child?.connected) {
         child = fork(packageFile('dist/reader-host.worker.js'), {
-          execArgv: [],
+          // The cores are busy with other files, so helper threads for garbage only add work.
+          execArgv: ['--single-threaded-gc'],
           stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
           serialization: 'advanced',
         });

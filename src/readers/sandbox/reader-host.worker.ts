@@ -2,7 +2,7 @@ import type { Order } from './job.ts';
 import { threadSandbox } from './thread.ts';
 
 // The job runs in a thread, so this one stays free to enforce its limits and to notice that the parent has gone.
-const sandbox = threadSandbox();
+const sandbox = threadSandbox({ ownsProcess: true });
 const leave = (): void => void sandbox.stop().then(() => process.exit());
 
 process.on('message', (order: Order) => {

@@ -18,11 +18,13 @@ export const STOPPED = failure('unavailable', 'Reading was stopped before it fin
 interface Thread {
   worker: Worker;
   scratch: string;
+  /** The memory in use that is not this thread's. */
+  otherBytes: number;
   /** The program that it is waiting for. */
   pid?: number;
 }
 
-function start(): Thread {
+function start(otherBytes: number): Thread {
   const file = packageFile('dist/reader.worker.js');
   const scratch = mkdtempSync(join(tmpdir(), 'coursepack-'));
   // Parsers print warnings, which must not reach a terminal or the MCP server's stdout.
@@ -34,7 +36,7 @@ function start(): Thread {
   });
   worker.stdout.resume();
   worker.stderr.resume();
-  return { worker, scratch };
+  return { worker, scratch, otherBytes };
 }
 
 function endProgram(pid: number): void {
@@ -49,9 +51,9 @@ function endProgram(pid: number): void {
 
 /**
  * Runs jobs in a worker thread. A heap limit misses buffers and WebAssembly, so this watches the memory of the whole
- * process, less the `otherBytes` that are not the worker's.
+ * process: all of it if it `ownsProcess`, else its growth since the thread started.
  */
-export function threadSandbox(otherBytes = 0): Sandbox {
+export function threadSandbox({ ownsProcess }: { ownsProcess: boolean }): Sandbox {
   let thread: Thread | undefined;
   let abandon: ((why: Failure) => void) | undefined;
   let stopping = Promise.resolve();
@@ -73,12 +75,12 @@ export function threadSandbox(otherBytes = 0): Sandbox {
   function run<J extends Job>(order: Order<J>): Promise<Outcome<J>> {
     let watch: NodeJS.Timeout | undefined;
     return new Promise<Outcome<J>>((resolve) => {
-      const current = (thread ??= start());
+      const current = (thread ??= start(ownsProcess ? 0 : process.memoryUsage.rss()));
       abandon = resolve;
       // Counted in ticks, so that a laptop's sleep does not use up the time.
       let ticksLeft = (order.seconds * 1000) / WATCH_MS;
       watch = setInterval(() => {
-        if (process.memoryUsage.rss() - otherBytes > order.memoryMb * MB) void stop(OUT_OF_MEMORY);
+        if (process.memoryUsage.rss() - current.otherBytes > order.memoryMb * MB) void stop(OUT_OF_MEMORY);
         else if (--ticksLeft < 0)
           void stop(failure('timed-out', `The file took more than ${order.seconds} seconds to read.`));
       }, WATCH_MS);
