@@ -1,3 +1,4 @@
+import { courseRef } from './ref.ts';
 import { DAY, type Instant } from './when.ts';
 
 /** A course as its school lists it. */
@@ -45,4 +46,11 @@ export function courseStatus(evidence: CourseEvidence, now: Instant): CourseStat
   if (info.endsAt !== undefined && info.endsAt - (info.startsAt ?? now) < LONGEST_COURSE) return 'current';
   const lastSign = Math.max(lastActivity ?? 0, info.startsAt ?? 0) || evidence.firstSeenAt;
   return now - lastSign < RECENT_ACTIVITY ? 'current' : 'inactive';
+}
+
+/** Whether any of the names in a setting means this course, as its ref, code or full name. */
+export function isNamedIn(names: string[], course: { id: number; info: CourseInfo }): boolean {
+  const plain = (name = ''): string => name.replace(/\s+/g, '').toLowerCase();
+  const own = [courseRef(course.id), course.info.code, course.info.name].map(plain);
+  return names.some((name) => own.includes(plain(name)));
 }

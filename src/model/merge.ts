@@ -53,6 +53,7 @@ export function mergeSightings(sightings: Sighting[], zone: string): MergedItem 
   const { key, origin, course, memo, ...item } = witnesses.map((each) => each.observation).reduce(combine);
   const merged: MergedItem = item;
   for (const kind of DATE_KINDS) settleDate(merged, kind, witnesses, zone);
+  settleEvent(merged, witnesses, zone);
   return merged;
 }
 
@@ -85,6 +86,20 @@ function settleDate(merged: MergedItem, kind: DateKind, witnesses: Sighting[], z
     }
   }
   merged.dates = { ...merged.dates, [kind]: chosen.when } satisfies Dates;
+}
+
+/** The same rule for a single event, such as an exam. Series are expanded too differently to be compared. */
+function settleEvent(merged: MergedItem, witnesses: Sighting[], zone: string): void {
+  const [trusted, ...others] = witnesses.filter(({ observation }) => observation.event);
+  const [known, ...repeats] = merged.event?.occurrences ?? [];
+  if (!merged.event || !trusted || !known || repeats.length > 0) return;
+  for (const { observation, state, changedRun } of others) {
+    const [newer, ...more] = observation.event?.occurrences ?? [];
+    if (state !== 'seen' || changedRun <= trusted.readRun || !newer || more.length > 0) continue;
+    if (agree(known.starts, newer.starts, zone)) continue;
+    merged.event = { ...merged.event, occurrences: [newer] };
+    merged.datedBy = originOf(observation);
+  }
 }
 
 function combineSubmissions(better?: Submission, worse?: Submission): Submission | undefined {

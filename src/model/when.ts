@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { DateTime, Info } from 'luxon';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -35,8 +35,13 @@ export function inZone(at: Instant, zone: string): DateTime {
   return DateTime.fromMillis(at, { zone, locale: 'en-US' });
 }
 
+/** What a clock in the zone shows, as `YYYY-MM-DDTHH:mm:ss`. */
+export function wallClock(at: Instant, zone: string): string {
+  return new Date(at + Info.normalizeZone(zone).offset(at) * MINUTE).toISOString().slice(0, 19);
+}
+
 export function dayAt(at: Instant, zone: string): Day {
-  return utcDay(at + inZone(at, zone).offset * MINUTE);
+  return wallClock(at, zone).slice(0, 10);
 }
 
 export function dayOf(when: When, zone: string): Day {
@@ -44,7 +49,7 @@ export function dayOf(when: When, zone: string): Day {
 }
 
 export function addDays(day: Day, days: number): Day {
-  return utcDay(Date.parse(day) + days * DAY);
+  return new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
 }
 
 export function startOfDay(day: Day, zone: string): Instant {
@@ -75,8 +80,4 @@ export function agree(a: When, b: When, zone: string): boolean {
 
 export function isWithin(at: Instant, { from = -Infinity, to = Infinity }: Window): boolean {
   return from <= at && at < to;
-}
-
-function utcDay(at: Instant): Day {
-  return new Date(at).toISOString().slice(0, 10);
 }

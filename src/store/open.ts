@@ -15,6 +15,12 @@ export class NoStoreError extends UserError {
   }
 }
 
+export class OlderStoreError extends UserError {
+  constructor() {
+    super('The store is from an older Coursepack. Run `coursepack status` to upgrade it, offline.');
+  }
+}
+
 /** Opens the store without ever changing it. */
 export async function openForReading(home: string): Promise<Db> {
   if (!existsSync(storePath(home))) throw new NoStoreError(home);
@@ -38,11 +44,7 @@ export async function openForWriting(home: string, { create = false } = {}): Pro
 export async function requireCurrentFormat(db: Db, home: string): Promise<void> {
   const format = await formatOf(db, home);
   if (format === 0) throw new NoStoreError(home);
-  if (format < MIGRATIONS.length) {
-    throw new UserError(
-      'The store is from an older Coursepack. Run `coursepack status` to upgrade it, offline.',
-    );
-  }
+  if (format < MIGRATIONS.length) throw new OlderStoreError();
 }
 
 /** Turns a fault of the disk or of the database file into advice. Any other error comes back as it is. */

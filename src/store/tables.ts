@@ -29,7 +29,7 @@ export interface Tables extends SearchTables {
   state: { key: string; value: string };
 }
 
-interface ProblemColumns {
+export interface ProblemColumns {
   problem_code: ProblemCode | null;
   problem_cause: string | null;
 }

@@ -1,4 +1,6 @@
 import type { Problem, ProblemCode } from '../model/listing.ts';
+import { UserError } from '../model/user-error.ts';
+import { debug } from './debug.ts';
 
 const STOPS_ACCOUNT: readonly ProblemCode[] = [
   'signed-out',
@@ -33,6 +35,15 @@ export function stopsAccount({ code }: Problem): boolean {
 
 export function hasCode(error: unknown, ...codes: ProblemCode[]): error is SourceError {
   return error instanceof SourceError && codes.includes(error.code);
+}
+
+/** Classes any failure. The message of an unforeseen one may quote a secret, so only its kind is told. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof SourceError) return error.problem;
+  if (error instanceof UserError) return { code: 'unrecognised', cause: error.message };
+  const { name = 'error', stack = '' } = error instanceof Error ? error : {};
+  debug([name, ...stack.split('\n').filter((line) => /^\s+at /.test(line))].join('\n'));
+  return { code: 'internal', cause: `Coursepack failed with an unexpected ${name}.` };
 }
 
 export type Attempt<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };

@@ -38,7 +38,8 @@ export interface Site {
 
 /** The ways in that a system offers. Each `help` is a list of steps for the student. */
 export interface SignInWays {
-  token?: { help(root: string): string[] };
+  /** `read` cuts the token out of whatever the student can copy. */
+  token?: { help(root: string): string[]; read?(pasted: string): string };
   /** A bare pasted value is sent under each of `names`. */
   cookie?: { names: string[]; help(root: string): string[] };
   /** The student signs in by hand in a real browser, until `connect` accepts what the browser holds. */
@@ -79,6 +80,8 @@ export interface SourceContext {
   /** `deep` asks for everything afresh, and `quick` for the fewest requests that give dates, grades and news. */
   depth: Depth;
   settings: Settings;
+  /** The student's zone, for a source that has none of its own. */
+  zone: string;
   /** Notes kept from run to run, such as an API version. They lie in the store, so they hold no secret. */
   memory: Map<string, string>;
   /** What a scope held after earlier runs, so that an unchanged detail need not be fetched again. */

@@ -55,7 +55,7 @@ class Client implements Http {
     this.#credential = credential;
     this.#jar = new CookieJar(credential.cookies);
     const isLocal = isLoopback(this.#root);
-    if (this.#root.protocol !== 'https:' && !isLocal)
+    if (this.#root.protocol === 'http:' && !isLocal)
       throw new UserError('A school must be reached over HTTPS.');
     // A simulated school on this computer needs no politeness, so there alone the setting may raise the rate.
     const schoolRate = (isLocal ? perSecond : undefined) ?? rules.perSecond ?? Infinity;

@@ -1,0 +1,44 @@
+import type { Selectable, Updateable } from 'kysely';
+import type { Resource } from '../model/listing.ts';
+import type { Db, ScopesTable } from './tables.ts';
+
+export type StoredScope = Selectable<ScopesTable>;
+export type ScopeName = Pick<StoredScope, 'account_id' | 'course_id' | 'resource' | 'part'>;
+
+export function scopesOf(db: Db, accountId: number): Promise<StoredScope[]> {
+  return db.selectFrom('scopes').selectAll().where('account_id', '=', accountId).execute();
+}
+
+/** The live scopes of these courses, and those that span an account. */
+export function scopesCovering(
+  db: Db,
+  courseIds: number[],
+  resources: readonly Resource[],
+): Promise<StoredScope[]> {
+  return db
+    .selectFrom('scopes')
+    .selectAll()
+    .where((where) => where.or([where('course_id', 'in', courseIds), where('course_id', 'is', null)]))
+    .where('resource', 'in', resources)
+    .where('retired', '=', 0)
+    .execute();
+}
+
+export function insertScope(db: Db, name: ScopeName): Promise<StoredScope> {
+  return db.insertInto('scopes').values(name).returningAll().executeTakeFirstOrThrow();
+}
+
+export async function updateScope(db: Db, id: number, fields: Updateable<ScopesTable>): Promise<void> {
+  await db.updateTable('scopes').set(fields).where('id', '=', id).execute();
+}
+
+/** The live scopes that have seen the item. */
+export function scopesOfItem(db: Db, itemId: number): Promise<StoredScope[]> {
+  return db
+    .selectFrom('scopes')
+    .innerJoin('observations', 'observations.scope_id', 'scopes.id')
+    .selectAll('scopes')
+    .where('item_id', '=', itemId)
+    .where('retired', '=', 0)
+    .execute();
+}

@@ -1,0 +1,243 @@
+import type { Observation } from '../model/item.ts';
+import { isQuick, type Listing, type Problem, type Scope } from '../model/listing.ts';
+import { HOUR } from '../model/when.ts';
+import { type Account, loadMemory, problemColumns, updateAccount } from '../store/accounts.ts';
+import { type Course, updateCourse } from '../store/courses.ts';
+import { toJson } from '../store/json.ts';
+import { observationsOf } from '../store/observations.ts';
+import { explainStoreFault } from '../store/open.ts';
+import type { StoredScope } from '../store/scopes.ts';
+import { classifyCourses, isDueForReading, missingCourses, recordCourses } from './course-list.ts';
+import { createProbe } from './http/client.ts';
+import { beforeRemoving, recordCoverage, recordListing } from './listing-recorder.ts';
+import { shared } from './once.ts';
+import { type AccountReport, type Gap, isFailure, outcomeOf } from './report.ts';
+import type { Run } from './run.ts';
+import { ScopeBook } from './scope-book.ts';
+import { openSession } from './session.ts';
+import { PROTECTION_WORDS } from './sign-in/vault.ts';
+import type { Connection, ScopeReader, Source } from './source.ts';
+import { problemOf, SourceError, stopsAccount } from './source-error.ts';
+
+/** How often a back-up feed is read while the sign-in works and nothing moves. */
+const IDLE_FEED_EVERY = 12 * HOUR;
+
+interface Task {
+  reader: ScopeReader;
+  scope: StoredScope;
+}
+
+const unavailable = (error: unknown): Listing<never> => ({ state: 'unavailable', problem: problemOf(error) });
+
+export async function syncAccount(run: Run, account: Account): Promise<AccountReport> {
+  const [source, book, memory] = await Promise.all([
+    run.loadSource(account.source),
+    ScopeBook.open(run.db, account.id),
+    loadMemory(run.db, account.id),
+  ]);
+  return new AccountSync(run, account, source, book, memory).perform();
+}
+
+/** One account's part of a run: sign in, list the courses, read every scope, then the feed. */
+class AccountSync {
+  readonly #run: Run;
+  readonly #source: Source;
+  readonly #book: ScopeBook;
+  readonly #memory: Map<string, string>;
+  readonly #stop = new AbortController();
+  readonly #signal: AbortSignal;
+  readonly #gaps: Gap[] = [];
+  #account: Account;
+  #courses: Course[] = [];
+  #scopesRead = 0;
+  #foundDifferences = false;
+
+  constructor(run: Run, account: Account, source: Source, book: ScopeBook, memory: Map<string, string>) {
+    this.#run = run;
+    this.#account = account;
+    this.#source = source;
+    this.#book = book;
+    this.#memory = memory;
+    this.#signal = AbortSignal.any([run.signal, this.#stop.signal]);
+  }
+
+  async perform(): Promise<AccountReport> {
+    const { db, now, vault } = this.#run;
+    const { id, name } = this.#account;
+    this.#courses = await classifyCourses(db, this.#run, id);
+    const problem = await this.#readSignedIn().then(
+      () => undefined,
+      (error: unknown) => {
+        // A fault of the disk or the store is no news about the school, and ends the whole run.
+        if (explainStoreFault(error, this.#run.home) !== error) throw error;
+        return problemOf(error);
+      },
+    );
+    await this.#readFeed(problem);
+    await classifyCourses(db, this.#run, id);
+
+    const outcome = outcomeOf(problem, this.#gaps, this.#scopesRead);
+    await updateAccount(db, id, {
+      ...problemColumns(problem),
+      attempted_at: now,
+      failures: outcome === 'complete' || outcome === 'partial' ? 0 : this.#account.failures + 1,
+      memory: toJson(Object.fromEntries(this.#memory)),
+      credential_storage: PROTECTION_WORDS[await vault.protection(name)],
+    });
+    return { name, outcome, problem, gaps: this.#gaps };
+  }
+
+  async #readSignedIn(): Promise<void> {
+    const { db, depth, now } = this.#run;
+    const session = await openSession(this.#run, this.#account, this.#source, {
+      depth,
+      signal: this.#signal,
+      memory: this.#memory,
+      known: (scope) => this.#known(scope),
+    });
+    const { connection } = session;
+    const { name, school, zone } = connection.identity;
+    const identity = { user_name: name, school, zone, signed_in_at: now };
+    this.#account = await updateAccount(db, this.#account.id, { ...identity, ...problemColumns(undefined) });
+    try {
+      const confirm = shared(() => connection.confirm());
+      const { tasks, asked } = await this.#plan(connection, confirm);
+      await this.#readAll(tasks, asked, confirm);
+      await this.#markRead(asked);
+    } finally {
+      await session.keepCredential();
+    }
+  }
+
+  /** Stores the course list and declares its scopes together, so that no course is ever there without its gaps. */
+  async #plan(
+    connection: Connection,
+    confirm: () => Promise<void>,
+  ): Promise<{ tasks: Task[]; asked: Set<number> }> {
+    const run = this.#run;
+    const listScope = await this.#book.declare(run.db, { resource: 'courses' }, []);
+    let listing = await this.#listing(() => connection.courses());
+    if (listing.state === 'complete' && missingCourses(this.#courses, listing.items).length > 0) {
+      listing = await beforeRemoving(listing, listScope, confirm);
+    }
+    if (listing.state !== 'complete') this.#gaps.push({ resource: 'courses', problem: listing.problem });
+
+    return run.db.transaction().execute(async (db) => {
+      await recordCoverage(db, run, listScope, listing);
+      if (listing.state !== 'unavailable') await recordCourses(db, run, listScope, listing);
+      this.#courses = await classifyCourses(db, run, this.#account.id);
+      const due = this.#courses.filter((course) => isDueForReading(course, run));
+      const asked = new Set(due.map(({ id }) => id));
+      const tasks: Task[] = [];
+      for (const reader of connection.scopes(due.map(({ info }) => info))) {
+        tasks.push({ reader, scope: await this.#book.declare(db, reader, this.#courses) });
+      }
+      await this.#book.retireUndeclared(db, asked);
+      return { tasks: tasks.filter((task) => this.#isWanted(task)), asked };
+    });
+  }
+
+  #isWanted({ reader, scope }: Task): boolean {
+    const { depth, settings, now, slowEvery = 0 } = this.#run;
+    const { resource, every = 0 } = reader;
+    if (settings.sync.skip.some((skipped) => skipped === resource)) return false;
+    if (depth === 'quick' && !isQuick(resource)) return false;
+    if (depth === 'deep' || scope.state !== 'complete') return true;
+    const age = now - (scope.complete_at ?? -Infinity);
+    // A negative age means that the clock was set back, which must not stop the reading.
+    return age < 0 || age >= Math.max(every, isQuick(resource) ? 0 : slowEvery);
+  }
+
+  /** Starts every scope, dates and news of current courses first. The HTTP client bounds what is in flight. */
+  async #readAll(tasks: Task[], asked: Set<number>, confirm: () => Promise<void>): Promise<void> {
+    const urgency = ({ scope }: Task): number =>
+      (isQuick(scope.resource) ? 0 : 1) + (this.#isCurrent(scope.course_id) ? 0 : 2);
+    const progress = { account: this.#account.name, step: 'lists', total: tasks.length };
+    let done = 0;
+    const reads = tasks
+      .toSorted((a, b) => urgency(a) - urgency(b))
+      .map(async ({ reader, scope }) => {
+        try {
+          await this.#record(scope, await this.#listing(() => reader.read()), asked, confirm);
+          this.#run.progress({ ...progress, done: ++done });
+        } catch (error) {
+          this.#stop.abort(error);
+        }
+      });
+    await Promise.all(reads);
+    this.#stop.signal.throwIfAborted();
+  }
+
+  /** A failure spoils only its own scope, unless it stops the whole account. */
+  async #listing<T>(read: () => Promise<Listing<T>>): Promise<Listing<T>> {
+    const listing = await read().catch(unavailable);
+    if (listing.state === 'complete') return listing;
+    this.#signal.throwIfAborted();
+    const { problem } = listing;
+    if (stopsAccount(problem)) throw new SourceError(problem.code, problem.cause);
+    return listing;
+  }
+
+  async #record(
+    scope: StoredScope,
+    listing: Listing<Observation>,
+    asked: Set<number>,
+    confirm: () => Promise<void>,
+  ): Promise<void> {
+    const context = { run: this.#run, zone: this.#zone, courses: this.#courses, asked, confirm };
+    const { problem, differs } = await recordListing(context, scope, listing);
+    const course = this.#courses.find(({ id }) => id === scope.course_id);
+    if (problem) this.#gaps.push({ resource: scope.resource, part: scope.part, course, problem });
+    if (listing.state !== 'unavailable') this.#scopesRead++;
+    this.#foundDifferences ||= differs;
+  }
+
+  async #markRead(asked: Set<number>): Promise<void> {
+    const { db, depth, now } = this.#run;
+    for (const id of asked) {
+      const isWhole = depth !== 'quick' && !this.#gaps.some((gap) => gap.course?.id === id && isFailure(gap));
+      await updateCourse(db, id, { baselined: 1, read_at: isWhole ? now : undefined });
+    }
+  }
+
+  /** The feed keeps dates current while the sign-in is dead. It must also follow the lists, or it would outvote them. */
+  async #readFeed(problem: Problem | undefined): Promise<void> {
+    const { db, vault, settings, now, signal } = this.#run;
+    const convention = this.#source.feed;
+    if (!convention || signal.aborted || problem?.code === 'keychain-locked') return;
+    const feedUrl = (await vault.load(this.#account.name))?.feedUrl;
+    if (!feedUrl || settings.sync.skip.includes('feed')) return;
+    const scope = await this.#book.declare(db, { resource: 'feed' }, []);
+    const isIdle = !problem && !this.#foundDifferences && this.#run.depth !== 'deep';
+    if (isIdle && scope.state === 'complete' && Math.abs(now - (scope.complete_at ?? 0)) < IDLE_FEED_EVERY)
+      return;
+
+    const { feedScope } = await import('./feed/backup.ts');
+    const context = {
+      zone: this.#zone,
+      courses: this.#courses.map(({ info }) => info),
+      memory: this.#memory,
+    };
+    const probe = createProbe(this.#source.http, settings, signal);
+    const listing = await feedScope({ feedUrl, convention, context, now, probe }).read().catch(unavailable);
+    const asked = new Set(this.#courses.filter(({ followed }) => followed).map(({ id }) => id));
+    const recording = { run: this.#run, zone: this.#zone, courses: this.#courses, asked };
+    // The feed's address is its whole sign-in, and a dead one gives no calendar at all.
+    await recordListing({ ...recording, confirm: () => Promise.resolve() }, scope, listing);
+  }
+
+  async #known(scope: Scope): Promise<Map<string, Observation>> {
+    const stored = this.#book.find(scope, this.#courses);
+    return stored ? observationsOf(this.#run.db, stored.id) : new Map();
+  }
+
+  #isCurrent(courseId: number | null): boolean {
+    return (
+      courseId === null || this.#courses.some(({ id, status }) => id === courseId && status === 'current')
+    );
+  }
+
+  get #zone(): string {
+    return this.#account.zone ?? this.#run.zone;
+  }
+}
