@@ -1,0 +1,21 @@
+import type { Progress } from '../sync/run.ts';
+
+/** One line that redraws itself on a terminal. Elsewhere, a plain line as each step ends. */
+export function progressDisplay(stream = process.stderr): {
+  update: (progress: Progress) => void;
+  clear: () => void;
+} {
+  const latest = new Map<string, string>();
+  const draw = (line: string): void =>
+    void stream.write(`\r\x1b[2K${line.slice(0, (stream.columns || 80) - 1)}`);
+  return {
+    update({ account, step, done, total }) {
+      latest.set(account, `${account}: ${done}/${total} ${step}`);
+      if (stream.isTTY) draw(`Syncing ${[...latest.values()].join(', ')}`);
+      else if (done === total) stream.write(`${account}: ${total} ${step} done\n`);
+    },
+    clear() {
+      if (stream.isTTY) draw('');
+    },
+  };
+}

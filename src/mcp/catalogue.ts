@@ -1,0 +1,58 @@
+import type { Tool as ToolDescription } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { UsageError } from '../model/user-error.ts';
+import type { Tool } from './tool.ts';
+import { getGrades } from './tools/get-grades.ts';
+import { getOutline } from './tools/get-outline.ts';
+import { getSchedule } from './tools/get-schedule.ts';
+import { getStatus } from './tools/get-status.ts';
+import { listAnnouncements } from './tools/list-announcements.ts';
+import { listChanges } from './tools/list-changes.ts';
+import { listCourses } from './tools/list-courses.ts';
+import { listCoursework } from './tools/list-coursework.ts';
+import { listDeadlines } from './tools/list-deadlines.ts';
+import { read } from './tools/read.ts';
+
+export const TOOLS: Tool[] = [
+  getStatus,
+  listCourses,
+  listDeadlines,
+  getSchedule,
+  listCoursework,
+  listAnnouncements,
+  getGrades,
+  getOutline,
+  read,
+  listChanges,
+];
+
+export function toolNamed(name: string): Tool {
+  const tool = TOOLS.find((each) => each.name === name);
+  if (tool) return tool;
+  throw new UsageError(
+    `There is no tool "${name}". The tools are: ${TOOLS.map((each) => each.name).join(', ')}.`,
+  );
+}
+
+export function describeTool({ name, title, description, input }: Tool): ToolDescription {
+  const cursor = z.string().optional().describe('From the previous page');
+  const { properties = {}, required } = z.toJSONSchema(z.object({ ...input, cursor }), {
+    io: 'input',
+    // These bounds only guard against abuse, and would cost every conversation tokens.
+    override: ({ jsonSchema }) => {
+      delete jsonSchema.maxLength;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  const described = Object.entries(properties).map(([key, value]): [string, object] => [
+    key,
+    value instanceof Object ? value : {},
+  ]);
+  return {
+    name,
+    title,
+    description,
+    inputSchema: { type: 'object', properties: Object.fromEntries(described), required },
+    annotations: { readOnlyHint: true, openWorldHint: false },
+  };
+}

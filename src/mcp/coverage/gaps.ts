@@ -1,0 +1,203 @@
+import { isQuick, type ProblemCode, type Resource } from '../../model/listing.ts';
+import { DAY, HOUR, type Instant, MINUTE, type Window } from '../../model/when.ts';
+import { type Account, problemIn } from '../../store/accounts.ts';
+import type { Course } from '../../store/courses.ts';
+import type { StoredScope } from '../../store/scopes.ts';
+import { getState } from '../../store/state.ts';
+import type { Context } from '../context.ts';
+import { ageText } from '../text/dates.ts';
+import { fixFor } from './fixes.ts';
+
+export type GapCode =
+  | ProblemCode
+  | 'no-account'
+  | 'never-read'
+  | 'stale'
+  | 'clock-wrong'
+  | 'excluded'
+  | 'outside-window'
+  | 'not-offered'
+  | 'timer-overdue';
+
+/** Something that the answer cannot vouch for. */
+export interface Gap {
+  code: GapCode;
+  account?: string;
+  /** Empty where the gap is the whole account's. */
+  places: { resource: string; course?: string }[];
+  cause: string;
+  /** When what the answer shows in its place was read. */
+  lastReadAt?: Instant;
+  fix?: string;
+}
+
+export interface Coverage {
+  /** When the oldest of the data behind the answer was read. */
+  readAt?: Instant;
+  gaps: Gap[];
+  /** Accounts whose system has nothing of this kind. */
+  notOfferedBy: string[];
+}
+
+/** What an answer rests on. */
+export interface Basis {
+  scopes: StoredScope[];
+  accounts: Account[];
+  reads: readonly Resource[];
+  /** The dates asked about. */
+  window?: Window;
+}
+
+type Finding = Pick<Gap, 'code' | 'cause'>;
+
+/** Quizzes and discussions are read less often, but they carry dates too. */
+export function freshFor(resource: Resource): number {
+  return isQuick(resource) || resource === 'quizzes' || resource === 'discussions' ? DAY : 7 * DAY;
+}
+
+export async function coverageOf(basis: Basis, context: Context): Promise<Coverage> {
+  const gaps: Gap[] = [];
+  const notOfferedBy: string[] = [];
+  const times: Instant[] = [];
+  const accounts = basis.accounts.filter(({ removed_at }) => removed_at === null);
+  for (const account of accounts) {
+    const own = basis.scopes.filter(({ account_id }) => account_id === account.id);
+    const scopes = withoutIdleFeed(own, account);
+    const isOffered = scopes.some(({ resource }) => basis.reads.includes(resource));
+    if (!isOffered && account.signed_in_at !== null && offersNothing(account, context))
+      notOfferedBy.push(account.name);
+    gaps.push(...accountGaps(account, scopes, basis, context));
+    times.push(...scopes.flatMap((scope) => (isKeptFresh(scope, context) ? (scope.read_at ?? []) : [])));
+  }
+  if (basis.accounts.length === 0 || (accounts.length === 0 && !context.chosen)) {
+    gaps.push(wholeGap({ code: 'no-account', cause: 'No school has been added.' }));
+  } else if (accounts.length > 0 && notOfferedBy.length === accounts.length) {
+    gaps.push(
+      wholeGap({
+        code: 'not-offered',
+        cause: `Coursepack gets no ${basis.reads.join(' or ')} from ${notOfferedBy.splice(0).join(', ')}.`,
+      }),
+    );
+  }
+  if (context.chosen?.followed === 0) {
+    gaps.push(wholeGap({ code: 'excluded', cause: 'The settings leave this course out of syncs.' }));
+  }
+  gaps.push(...(await timerGaps(context)));
+  return { readAt: times.length > 0 ? Math.min(...times) : undefined, gaps, notOfferedBy };
+}
+
+/** With no course in the question, a system's per-course scopes are not at hand to show what it offers. */
+function offersNothing(account: Account, { courses }: Context): boolean {
+  return courses.some(({ account_id }) => account_id === account.id);
+}
+
+/** While the sign-in works, a back-up feed adds nothing, so its faults are no gap. */
+function withoutIdleFeed(scopes: StoredScope[], account: Account): StoredScope[] {
+  const isBackUp = scopes.some(({ resource }) => resource !== 'feed' && resource !== 'courses');
+  return isBackUp && account.problem_code === null
+    ? scopes.filter(({ resource }) => resource !== 'feed')
+    : scopes;
+}
+
+function accountGaps(account: Account, scopes: StoredScope[], basis: Basis, context: Context): Gap[] {
+  const problem = problemIn(account);
+  const feed = scopes.find(({ resource }) => resource === 'feed');
+  const hasFreshFeed = feed !== undefined && !findingIn(feed, {}, context);
+  const gaps = new Map<string, Gap>();
+  if (problem) {
+    const note = hasFreshFeed
+      ? ` Dates are fresh from the calendar feed (read ${ageText(feed.read_at ?? 0, context.now)}); submission state, grades and news are not.`
+      : '';
+    const lastReadAt = oldest(scopes.filter((scope) => scope !== feed && isKeptFresh(scope, context)));
+    gaps.set('', { ...wholeGap({ ...problem, cause: problem.cause + note }, account), lastReadAt });
+  } else if (scopes.length === 0) {
+    gaps.set('', wholeGap({ code: 'never-read', cause: 'It has not been synced yet.' }, account));
+  }
+
+  for (const scope of scopes) {
+    const finding = findingIn(scope, basis.window ?? {}, context);
+    // The account's own line has already said why its data is old, and how old.
+    if (!finding || (problem && finding.code === 'stale' && scope !== feed)) continue;
+    const gap = gaps.get(finding.code + finding.cause) ?? wholeGap(finding, account);
+    gaps.set(finding.code + finding.cause, gap);
+    if (problem && finding.code === 'never-read') gap.fix = fixFor(problem.code, account.name);
+    const course = context.courseById.get(scope.course_id);
+    gap.places.push({ resource: scopeText(scope), course: course && context.labelOf(course) });
+    const shownFrom =
+      finding.code === 'outside-window'
+        ? null
+        : scope.state === 'partial'
+          ? scope.complete_at
+          : scope.read_at;
+    if (shownFrom !== null) gap.lastReadAt = Math.min(gap.lastReadAt ?? Infinity, shownFrom);
+  }
+  return [...gaps.values()];
+}
+
+export function scopeText({ resource, part }: Pick<StoredScope, 'resource' | 'part'>): string {
+  const name = resource === 'courses' ? 'the course list' : resource;
+  return part && part !== resource ? `${name} (${part})` : name;
+}
+
+/** What is wrong with one scope, if anything. */
+export function findingIn(scope: StoredScope, asked: Window, context: Context): Finding | undefined {
+  const { now, settings } = context;
+  if (settings.sync.skip.some((skipped) => skipped === scope.resource)) {
+    return { code: 'excluded', cause: 'The setting sync.skip leaves it out.' };
+  }
+  const problem = problemIn(scope);
+  const course = context.courseById.get(scope.course_id);
+  // A course that has left the school is refused there for good, and its last read stands.
+  if (problem && !(course?.left_at && scope.read_at !== null)) return problem;
+  if (scope.read_at === null) return { code: 'never-read', cause: 'It has not been read yet.' };
+  if (scope.read_at > now + HOUR) {
+    return {
+      code: 'clock-wrong',
+      cause: "It was read later than this computer's clock now says, so its age is unknown.",
+    };
+  }
+  const limit = freshFor(scope.resource) + (course?.status === 'inactive' ? DAY : 0);
+  if (isStillRead(course) && now - scope.read_at > limit)
+    return { code: 'stale', cause: 'It is out of date.' };
+  if (reachesOutside(asked, scope)) {
+    return { code: 'outside-window', cause: 'The school lists it for only part of these dates.' };
+  }
+  return undefined;
+}
+
+function isStillRead(course: Course | undefined): boolean {
+  return !course || (course.status !== 'archived' && course.followed === 1 && course.left_at === null);
+}
+
+/** The first line gives the age of what is meant to be fresh, and a past course's only when it is the subject. */
+function isKeptFresh(scope: StoredScope, { courseById, chosen }: Context): boolean {
+  const course = courseById.get(scope.course_id);
+  return !course || course === chosen || (course.status === 'current' && course.followed === 1);
+}
+
+function reachesOutside({ from, to }: Window, { window_from, window_to }: StoredScope): boolean {
+  const before = from !== undefined && window_from !== null && from < window_from - DAY;
+  return before || (to !== undefined && window_to !== null && to > window_to + DAY);
+}
+
+function oldest(scopes: StoredScope[]): Instant | undefined {
+  const times = scopes.flatMap(({ read_at }) => read_at ?? []);
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+function wholeGap({ code, cause }: Finding, account?: Account): Gap {
+  return { code, account: account?.name, places: [], cause, fix: fixFor(code, account?.name) };
+}
+
+/** A timer may be late by its jitter and by one missed turn, as after a short sleep. */
+async function timerGaps({ db, now }: Context): Promise<Gap[]> {
+  const timer = await getState(db, 'timer');
+  const firedAt = timer?.firedAt ?? timer?.installedAt ?? now;
+  if (!timer || now - firedAt <= (2 * timer.everyMinutes + 15) * MINUTE) return [];
+  return [
+    wholeGap({
+      code: 'timer-overdue',
+      cause: `The scheduled sync is overdue: it last ran ${ageText(firedAt, now)}.`,
+    }),
+  ];
+}

@@ -1,0 +1,46 @@
+import type { CalendarEvent, Occurrence } from '../model/item.ts';
+import { earliest, latest } from '../model/when.ts';
+import { entriesDated } from '../store/queries/entries.ts';
+import { type Context, type Heading, headingOf } from './context.ts';
+import type { Range } from './parameters.ts';
+import { hoursText } from './text/dates.ts';
+import { factText, plainOrQuoted, quoted } from './text/quoting.ts';
+import { joined } from './text/words.ts';
+
+/** One occurrence of a class, exam or event. */
+export interface Appointment extends Heading, Occurrence, Pick<CalendarEvent, 'type' | 'cancelled'> {
+  facts?: Record<string, string>;
+}
+
+/** In order of time. */
+export async function findAppointments(context: Context, range: Range): Promise<Appointment[]> {
+  const { db, selection, zone } = context;
+  const found: { appointment: Appointment; at: number }[] = [];
+  for (const entry of await entriesDated(db, selection, 'occurrence', range)) {
+    const { event, facts } = entry.item;
+    if (!event || entry.tick === 'hidden') continue;
+    for (const { starts, ends, location = event.location } of event.occurrences) {
+      const at = earliest(starts, zone);
+      if (at >= range.to || Math.max(at, latest(ends ?? starts, zone) - 1) < range.from) continue;
+      const { type, cancelled } = event;
+      found.push({
+        at,
+        appointment: { ...headingOf(entry, context), type, cancelled, starts, ends, location, facts },
+      });
+    }
+  }
+  return found.sort((a, b) => a.at - b.at).map(({ appointment }) => appointment);
+}
+
+/** For a line under its day's heading. An exam's details matter enough to stand in every list. */
+export function appointmentText(appointment: Appointment, context: Context): string {
+  const { course, title, ref, type, cancelled, location, facts = {} } = appointment;
+  return joined([
+    hoursText(appointment, context),
+    joined([course, quoted(title), `[${ref}]`], ' '),
+    type !== 'event' && type,
+    cancelled && 'CANCELLED',
+    location && plainOrQuoted(location),
+    ...(type === 'exam' ? Object.entries(facts).map(factText) : []),
+  ]);
+}

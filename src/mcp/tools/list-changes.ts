@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { RESOURCES } from '../../model/listing.ts';
+import { UsageError } from '../../model/user-error.ts';
+import { journalPosition } from '../../store/journal.ts';
+import type { Since } from '../../store/queries/changes.ts';
+import { findNews, TOPICS } from '../changes/news.ts';
+import { newsLines } from '../changes/text.ts';
+import type { Context } from '../context.ts';
+import { courseParam, parseMoment } from '../parameters.ts';
+import { instantText } from '../text/dates.ts';
+import { defineTool } from '../tool.ts';
+
+/** Names a place in the journal, so that a later question repeats nothing and misses nothing. */
+export const markerAt = (position: number): string => `m${position}`;
+
+export const listChanges = defineTool({
+  name: 'list_changes',
+  title: 'What changed',
+  description:
+    'What changed at the schools, most important first, with before and after: moved deadlines, new work, grades, rooms, announcements, materials. Ends with a marker to pass as the next since.',
+  input: {
+    since: z.string().max(40).optional().describe('A marker, a date, or yesterday, 3d, 2w (default 24h)'),
+    course: courseParam.optional(),
+    kind: z.enum(TOPICS).optional(),
+  },
+  reads: RESOURCES,
+
+  async query({ since: written = '24h', kind }, context) {
+    const position = await journalPosition(context.db);
+    const since = parseSince(written, position, context);
+    const changes = (await findNews(context, since)).filter(
+      ({ topic }) => kind === undefined || topic === kind,
+    );
+    return { since, marker: markerAt(position), changes };
+  },
+
+  render({ since, marker, changes }, context) {
+    const period = `since ${'at' in since ? instantText(since.at, context) : `marker ${markerAt(since.position)}`}`;
+    const lines = changes.length > 0 ? [`Changes ${period}.`, ...newsLines(changes, context)] : [];
+    return {
+      lines: [...lines, '', `Marker: ${marker}`],
+      none: changes.length === 0 ? `changes ${period}` : undefined,
+    };
+  },
+});
+
+function parseSince(written: string, newest: number, context: Context): Since {
+  const marked = /^m(\d+)$/i.exec(written.trim())?.[1];
+  if (marked === undefined) return { at: parseMoment(written, context, 'since') };
+  if (Number(marked) <= newest) return { position: Number(marked) };
+  throw new UsageError(`The marker ${written} is not from this store. Give a date instead.`);
+}
