@@ -199,7 +199,7 @@ export function coursesIn(term: Term): Course[] {
   }));
 }
 
-/** Says which class is meant, where a course has several. */
+/** A course's lab or project may use the same titles as its theory. */
 export function titleIn(course: Course, title: string, type: string): string {
-  return course.classes.length > 1 ? `${title} (${type})` : title;
+  return course.classes.length > 1 && !/theory/i.test(type) ? `${title} (${type})` : title;
 }

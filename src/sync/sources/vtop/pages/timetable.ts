@@ -76,7 +76,8 @@ function classesIn(page: Markup): Class[] {
 
 const LABEL = /^(theory|lab|start|end)$/i;
 /** Slot, course code, type, venue and class group. */
-const BOOKED = /^(\w+)-(\w+)-\w+-(.*)-[^-]*$/;
+const BOOKED = /^(\w+)-(\w+)-\w+-(.*?)(?:-[^-]*)?$/;
+const COURSE_CODE = /[A-Z]{3}\d{3}/;
 const EARLIEST_CLASS = 8 * 60;
 const LONGEST_BREAK_IN_A_LAB = 15;
 
@@ -96,6 +97,7 @@ function periodsIn(grid: Markup): Period[] | undefined {
 
     for (const [index, text] of texts.entries()) {
       const [, slot, code, venue] = BOOKED.exec(text.replace(/ ?- ?/g, '-')) ?? [];
+      if (!slot && COURSE_CODE.test(text)) return undefined;
       if (!slot || !code) continue;
       const starts = times.get(`${kind} start`)?.[index];
       const ends = times.get(`${kind} end`)?.[index];

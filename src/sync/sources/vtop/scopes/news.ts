@@ -6,7 +6,7 @@ import type { ScopeReader } from '../../../source.ts';
 import { proctorWidget } from '../pages/dashboard.ts';
 import { classMessagesPage, homePage, proctorMessagesPage, spotlightIn } from '../pages/messages.ts';
 import type { Notice } from '../pages/messages.ts';
-import { asMarkdown, factsOf, keyFrom, withEarlier, type Reading } from '../reading.ts';
+import { asMarkdown, factsOf, failWith, keyFrom, withEarlier, type Reading } from '../reading.ts';
 import { isFilePath } from '../rules.ts';
 import { coursesIn, type Terms } from '../terms.ts';
 
@@ -49,9 +49,11 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
   }
 
   async function readProctorNotice(): Promise<Listing<Observation>> {
-    const text = await session.read(proctorWidget);
-    const listed = text ? ((await attempt(proctorMessages)).value ?? []) : [];
-    const isNew = text && !listed.some((message) => text.includes(message.text));
+    const { value: listed } = await attempt(proctorMessages);
+    const { value: text, problem } = await attempt(() => session.read(proctorWidget));
+    // A campus that lists the messages and has no such panel hides nothing.
+    if (problem && !(listed && problem.code === 'closed')) failWith(problem);
+    const isNew = text && !listed?.some((message) => text.includes(message.text));
     return withEarlier(reading, PROCTOR_NOTICE, isNew ? [proctorMessage(text)] : []);
   }
 

@@ -1,6 +1,6 @@
 import type { Observation, Occurrence } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../../model/listing.ts';
-import { addDays, dayAt, exactly, onDay, startOfDay } from '../../../../model/when.ts';
+import { addDays, dayAt, dayOf, exactly, onDay, type Day } from '../../../../model/when.ts';
 import { once } from '../../../once.ts';
 import { attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
@@ -20,6 +20,8 @@ export interface ScheduleScopes {
   events: ScopeReader;
 }
 
+const SPECIAL_DAYS: Scope = { resource: 'calendar', part: 'academic calendar' };
+const EVENTS: Scope = { resource: 'calendar', part: 'campus events' };
 const WEEKS_IN_A_TERM = 20;
 const WITHOUT_CALENDAR = {
   Dates: 'From the weekly timetable alone: holidays and swapped days are not known',
@@ -27,6 +29,7 @@ const WITHOUT_CALENDAR = {
 
 export function scheduleScopes(reading: Reading, terms: Terms, calendar: AcademicCalendar): ScheduleScopes {
   const { session } = reading;
+  const today = dayAt(reading.now, ZONE);
   const examsOf = once((semesterSubId: string) => session.read(examsPage, { semesterSubId }));
 
   async function readExams(course: Course): Promise<Listing<Observation>> {
@@ -41,7 +44,7 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
     const items: Observation[] = [];
     const problems = [];
     for (const each of course.classes.filter(({ slots }) => slots.length > 0)) {
-      if (!term.periods) {
+      if (!term.periods?.length) {
         failWith({ code: 'unrecognised', cause: "VTOP's weekly timetable has a layout that is not known." });
       }
       const periods = term.periods.filter(
@@ -72,9 +75,7 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
       const days = await calendar.days(term.id, term.classes[0]?.group);
       items.push(...days.flatMap((day) => specialDay(day, running.length > 1 ? term : undefined)));
     }
-    const distinct = new Map(items.map((item) => [item.key, item]));
-    // The days of a term that has ended are no longer read, which does not undo them.
-    return listingOf([...distinct.values()], [], { from: reading.now });
+    return withPast(SPECIAL_DAYS, items, today);
   }
 
   async function readEvents(): Promise<Listing<Observation>> {
@@ -88,13 +89,15 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
         event: { type: 'event', occurrences: [{ starts: onDay(day) }] },
       })),
     );
-    const shown = days.map(({ day }) => day).sort();
-    const today = dayAt(reading.now, ZONE);
-    const [first = today, last = today] = [shown[0], shown.at(-1)];
-    return listingOf(withDistinctKeys(items), [], {
-      from: startOfDay(first, ZONE),
-      to: startOfDay(addDays(last, 1), ZONE),
-    });
+    return withPast(EVENTS, withDistinctKeys(items), days[0]?.day ?? today);
+  }
+
+  /** VTOP stops showing a day once it, or its term, is over. That does not undo what was on it. */
+  async function withPast(scope: Scope, items: Observation[], from: Day): Promise<Listing<Observation>> {
+    const past = [...(await reading.known(scope)).values()].filter(({ event }) =>
+      event?.occurrences.every(({ starts }) => dayOf(starts, ZONE) < from),
+    );
+    return listingOf([...new Map([...past, ...items].map((item) => [item.key, item])).values()]);
   }
 
   return {
@@ -108,8 +111,8 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
       const scope: Scope = { resource: 'calendar', course: course.key, part: 'timetable' };
       return { ...scope, read: () => readClasses(course, scope) };
     },
-    specialDays: { resource: 'calendar', part: 'academic calendar', read: readSpecialDays },
-    events: { resource: 'calendar', part: 'campus events', read: readEvents },
+    specialDays: { ...SPECIAL_DAYS, read: readSpecialDays },
+    events: { ...EVENTS, read: readEvents },
   };
 }
 
