@@ -11,6 +11,7 @@ interface CommandFile {
 
 /** In the order of the help. Only the command that runs is loaded. */
 const COMMANDS: Record<string, () => Promise<CommandFile>> = {
+  demo: () => import('./commands/demo.ts'),
   due: () => import('./commands/due.ts'),
   grades: () => import('./commands/grades.ts'),
   read: () => import('./commands/read.ts'),

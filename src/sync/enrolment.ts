@@ -7,8 +7,10 @@ import {
   updateAccount,
 } from '../store/accounts.ts';
 import type { Credential } from './credential.ts';
+import { createProbe } from './http/client.ts';
 import type { Workspace } from './run.ts';
 import { verifyCredential } from './session.ts';
+import { type Pasted, pastedCredential } from './sign-in/pasted.ts';
 import { PROTECTION_WORDS } from './sign-in/vault.ts';
 import type { Source } from './source.ts';
 
@@ -43,6 +45,22 @@ export async function chooseAccountName(
   const holder = named(asked.toLowerCase());
   if (!holder || isThisSchool(holder)) return asked.toLowerCase();
   throw new UserError(`The name ${holder.name} is taken by ${holder.root}. Choose another with --name.`);
+}
+
+/** Adds an account from a link and a token or cookie that are already in hand, with nobody to ask. */
+export async function addPastedAccount(
+  workspace: Workspace,
+  source: Source,
+  { url, pasted, name, feedUrl }: { url: string; pasted: () => Pasted; name?: string; feedUrl?: string },
+): Promise<Account> {
+  const site = await source.locate(url, createProbe(source.http, workspace.settings));
+  const school = { source, root: site.root };
+  const credential = site.credential ?? { ...pastedCredential(source, pasted()), feedUrl };
+  return saveSignIn(workspace, {
+    ...school,
+    credential,
+    name: await chooseAccountName(workspace, school, name),
+  });
 }
 
 /** Verifies the sign-in and saves it, for a new account or for the same person's existing one. */

@@ -11,9 +11,7 @@ import { createServer } from '../../src/mcp/server.ts';
 import { packageFile } from '../../src/model/package-file.ts';
 import { activeAccounts } from '../../src/store/accounts.ts';
 import { sync } from '../../src/sync/engine.ts';
-import { chooseAccountName, saveSignIn } from '../../src/sync/enrolment.ts';
-import { createProbe } from '../../src/sync/http/client.ts';
-import { pastedCredential } from '../../src/sync/sign-in/pasted.ts';
+import { addPastedAccount } from '../../src/sync/enrolment.ts';
 import { inWorkspace } from '../../src/sync/workspace.ts';
 import { NOW } from './small-campus.ts';
 
@@ -55,13 +53,12 @@ export async function newStudent({ now = NOW, settings = {}, keep = false } = {}
       student.workspace(async (workspace) => {
         if (source) sources.set(source.name, source);
         source ??= await workspace.loadSource(school.source);
-        const { root, credential } = await source.locate(
-          school.url,
-          createProbe(source.http, workspace.settings),
-        );
-        const signIn = credential ?? { ...pastedCredential(source, pasted ?? school.signIn()), feedUrl };
-        const chosen = await chooseAccountName(workspace, { source, root }, name);
-        return saveSignIn(workspace, { source, root, name: chosen, credential: signIn });
+        return addPastedAccount(workspace, source, {
+          url: school.url,
+          pasted: () => pasted ?? school.signIn(),
+          name,
+          feedUrl,
+        });
       }),
 
     sync: (options = {}) =>

@@ -1,0 +1,106 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { demoCampus, type DemoOptions, moveOn } from '../../demo/content/index.ts';
+import type { SimulatedSchool } from '../../demo/school.ts';
+import { DEMO_SCHOOLS } from '../../demo/schools.ts';
+import { toolNamed } from '../../mcp/catalogue.ts';
+import { Desk } from '../../mcp/desk.ts';
+import { systemClock } from '../../model/clock.ts';
+import { DAY, type Instant } from '../../model/when.ts';
+import { activeAccounts } from '../../store/accounts.ts';
+import { findHome, makePrivateFolder, settingsPath, writePrivateFile } from '../../store/home.ts';
+import { addPastedAccount } from '../../sync/enrolment.ts';
+import { inWorkspace } from '../../sync/workspace.ts';
+import { described } from '../help.ts';
+import { printLines, styled } from '../output.ts';
+import { watchedSync } from '../watched-sync.ts';
+
+/** The simulated schools need no pacing. */
+const SETTINGS = { sync: { perSecond: 10_000 } };
+
+const TOUR = [
+  { command: 'due --days 7', tool: 'list_deadlines', input: { days: 7 } },
+  { command: 'grades --course physics', tool: 'get_grades', input: { course: 'c1' } },
+];
+
+export function define(command: Command): void {
+  described(command, 'Try everything on simulated schools, in a store of its own', 'demo')
+    .addOption(
+      new Option('--size <size>', 'a few courses at four schools, or a generated term or degree at one')
+        .choices(['demo', 'term', 'degree'])
+        .default('demo'),
+    )
+    .action(({ size }: Pick<DemoOptions, 'size'>) => runDemo(join(findHome(), 'demo'), size));
+}
+
+async function runDemo(home: string, size: DemoOptions['size']): Promise<void> {
+  // The demo's made-up sign-ins have no place in a real keychain.
+  process.env.COURSEPACK_KEYCHAIN = 'off';
+  rmSync(home, { recursive: true, force: true });
+  makePrivateFolder(home);
+  writePrivateFile(settingsPath(home), JSON.stringify(SETTINGS));
+
+  // The story starts yesterday, so that the store it leaves is fresh today.
+  const today = systemClock();
+  const yesterday = today - DAY;
+  const plans = size === 'demo' ? DEMO_SCHOOLS : DEMO_SCHOOLS.slice(0, 1);
+  const schools = await Promise.all(
+    plans.map(({ name, start }) => start(demoCampus({ now: yesterday, size, school: name }))),
+  );
+  try {
+    narrate(
+      `Yesterday: a first sync of ${schools.map(({ campus, source }) => `${campus.school} (${source})`).join(', ')}.`,
+    );
+    await signInAndSync(home, yesterday, schools);
+    await tour(home, yesterday);
+
+    narrate('Overnight the teachers were busy. Today, another sync:');
+    for (const { campus } of schools) moveOn(campus);
+    process.exitCode = await signInAndSync(home, today, schools);
+  } finally {
+    await Promise.all(schools.map((school) => school.close()));
+  }
+  narrate('The simulated schools are now switched off. Their copy still answers.');
+  printLines(nextSteps(home));
+}
+
+function signInAndSync(home: string, now: Instant, schools: SimulatedSchool[]): Promise<number> {
+  return inWorkspace({ home, now, create: true }, async (workspace) => {
+    for (const school of schools) {
+      const source = await workspace.loadSource(school.source);
+      await addPastedAccount(workspace, source, { url: school.url, pasted: () => school.signIn() });
+    }
+    return watchedSync(workspace, { accounts: await activeAccounts(workspace.db) });
+  });
+}
+
+async function tour(home: string, now: Instant): Promise<void> {
+  const desk = new Desk(home, () => now);
+  for (const { command, tool, input } of TOUR) {
+    const { head, lines } = await desk.ask(toolNamed(tool), input);
+    narrate(`$ coursepack ${command}`);
+    printLines([...head, ...lines]);
+  }
+  await desk.close();
+}
+
+function narrate(text: string): void {
+  console.log(`\n${styled(['bold', 'cyan'], text)}`);
+}
+
+function nextSteps(home: string): string[] {
+  const entry = {
+    command: process.execPath,
+    args: [process.argv[1], 'serve'],
+    env: { COURSEPACK_HOME: home },
+  };
+  return [
+    `To ask it yourself, set COURSEPACK_HOME to ${home} and run \`coursepack today\`.`,
+    "To let an assistant ask, add this to the assistant's MCP settings:",
+    '',
+    JSON.stringify({ mcpServers: { 'coursepack-demo': entry } }, null, 2),
+    '',
+    'For your own schools, run `coursepack setup`.',
+  ];
+}
