@@ -1,7 +1,6 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Resource, type Scope } from '../../../model/listing.ts';
-import { SourceError } from '../../source-error.ts';
 import type { Connection, ScopeReader, SourceContext } from '../../source.ts';
 import { readAnnouncements } from './announcements.ts';
 import { readAssignments } from './assignments.ts';
@@ -20,6 +19,11 @@ import { openSession, type Session } from './session.ts';
 import { enrolment } from './wire/account.ts';
 
 const COURSE_OFFERING = { Id: '3', Code: 'Course Offering' };
+
+const LEFT: Listing<never> = {
+  state: 'unavailable',
+  problem: { code: 'closed', cause: 'Brightspace no longer lists you in this course.' },
+};
 
 export async function connect(context: SourceContext): Promise<Connection> {
   const session = await openSession(context);
@@ -43,20 +47,17 @@ export async function connect(context: SourceContext): Promise<Connection> {
       const listed =
         enrolled?.state === 'complete' ? new Set(enrolled.items.map(({ key }) => key)) : undefined;
       const hasLeft = ({ key }: CourseInfo): boolean => listed?.has(key) === false;
-      const open = courses.filter((info) => !info.closed && !hasLeft(info));
-      const cross = crossCourseLists(
-        session,
-        open.map(({ key }) => key),
-      );
+      const open = courses.filter((info) => !hasLeft(info)).map(({ key }) => key);
+      const cross = crossCourseLists(session, open);
       return listsOf(session, cross, downloads).flatMap(({ read, ...list }) =>
         courses.map((info): ScopeReader => {
           const scope = { resource: list.resource, part: list.part, course: info.key };
           // A course that has left the list may still show its grades.
-          const isShut = info.closed === true || (hasLeft(info) && list.resource !== 'grades');
+          const isShut = hasLeft(info) && list.resource !== 'grades';
           return {
             ...scope,
             every: list.every,
-            read: async () => (isShut ? refuse(info, session) : read(courseOf(info.key), scope, info)),
+            read: () => (isShut ? Promise.resolve(LEFT) : read(courseOf(info.key), scope, info)),
           };
         }),
       );
@@ -96,15 +97,6 @@ function listsOf({ settings }: Session, cross: CrossCourse, downloads: Downloads
     { resource: 'pages', read: (course, scope) => readPages(course, scope, downloads) },
     ...(settings.brightspace.discussionPosts ? [posts] : []),
   ];
-}
-
-/** The enrolment list is read on every run and has already said so; each of the course's routes would answer 403. */
-function refuse({ startsAt = -Infinity }: CourseInfo, { now }: Session): never {
-  const cause =
-    startsAt > now
-      ? 'The course has not opened yet.'
-      : 'The course has ended, and Brightspace no longer lets you in.';
-  throw new SourceError('closed', cause);
 }
 
 async function readCourses({ api, lp, root }: Session): Promise<Listing<CourseInfo>> {

@@ -20,8 +20,8 @@ export interface Gradebook {
 }
 
 /** A zero is also what a teacher gives for work that never came. */
-export function showsWork({ PointsNumerator, DisplayedGrade }: GradeValue): boolean {
-  return PointsNumerator === undefined ? wordsIn(DisplayedGrade) !== undefined : PointsNumerator > 0;
+export function showsWork({ PointsNumerator = 0 }: GradeValue): boolean {
+  return PointsNumerator > 0;
 }
 
 export function gradebookRows(course: Course, book: Gradebook): Observation[] {
@@ -56,13 +56,11 @@ export function gradebookRows(course: Course, book: Gradebook): Observation[] {
       omitted: category?.ExcludeFromFinalGrade === true || undefined,
       drop: lowest + highest > 0 ? { lowest, highest } : undefined,
     };
-    return {
-      key: groupKey(id),
-      kind: 'grade-group',
-      title: category?.Name ?? value?.GradeObjectName ?? '',
-      ...released(value),
-      mark,
-    };
+    const row = { key: groupKey(id), ...released(value) };
+    if (category) return { ...row, kind: 'grade-group', title: category.Name, mark };
+    // Its items cannot be told from the others, so it must not be counted beside them.
+    const name = value?.GradeObjectName ?? columns.get(id)?.Name ?? 'Category';
+    return { ...row, kind: 'grade', title: `${name} (subtotal)`, mark: { ...mark, omitted: true } };
   }
 
   function grade(id: string): Observation[] {
@@ -117,8 +115,7 @@ export function gradebookRows(course: Course, book: Gradebook): Observation[] {
     ...released(final),
     mark: totalOf(final, method),
   };
-  // A subtotal whose category is not known would be counted beside its own items.
-  const rows = ids.flatMap((id) => (isGroup(id) ? (categories.has(id) ? [group(id)] : []) : grade(id)));
+  const rows = ids.flatMap((id) => (isGroup(id) ? group(id) : grade(id)));
   return [...rows.map((row, position) => (row.mark ? { ...row, position } : row)), total];
 }
 

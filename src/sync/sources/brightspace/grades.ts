@@ -52,11 +52,12 @@ export async function readGrades(
       final: final.value,
       workFor,
     });
-    const problems = [values.problem, columns.problem, categories.problem, faultIn(final.problem)];
-    return listingOf(
-      problems.some(Boolean) ? rows.flatMap((row) => neverThinner(row, known.get(row.key))) : rows,
-      problems,
-    );
+    const finalFault = faultIn(final.problem);
+    const fault = values.problem ?? columns.problem ?? categories.problem;
+    const sound = rows
+      .filter(({ kind }) => kind !== 'grade-total' || !finalFault)
+      .flatMap((row) => (fault ? neverThinner(row, known.get(row.key)) : row));
+    return listingOf(sound, [fault, finalFault]);
   });
 }
 
