@@ -32,14 +32,14 @@ export const SCHOOLS = {
   brightspace: { name: 'Harbourview College', zone: 'America/Toronto', courses: [psychology], messages: [] },
   moodle: {
     name: 'Tallgrass Open University',
-    zone: 'America/Chicago',
+    zone: 'America/Detroit',
     courses: [economics],
     messages: [
       {
         title: 'Your case study topic',
         author: economics.teacher,
         day: -2,
-        html: '<p>Rent control is a good choice, Maya. Keep to one city, and say what happened to the number of flats on offer as well as to rents.</p>',
+        html: '<p>Rent control is a good choice, Maya. Keep to one city, and say what happened to the number of apartments on offer as well as to rents.</p>',
       },
     ],
   },

@@ -37,7 +37,8 @@ export const algorithms: CoursePlan = {
 ${table(['Component', 'Weightage'], ['CAT-1 and CAT-2', '30'], ['Digital assignments', '30'], ['FAT', '40'])}
 <p>Students with less than 75% attendance are debarred from the examinations.</p>`,
   groups: [
-    { name: 'CAT', weight: 30 },
+    { name: 'CAT-1', weight: 15 },
+    { name: 'CAT-2', weight: 15 },
     { name: group, weight: 30 },
     { name: 'FAT', weight: 40 },
   ],
@@ -47,7 +48,7 @@ ${table(['Component', 'Weightage'], ['CAT-1 and CAT-2', '30'], ['Digital assignm
     { title: 'FAT', day: 56, time: '16:00', minutes: 180, room: 'TT 214', seat: 'R6C2' },
   ],
   work: [
-    { title: 'CAT-1', group: 'CAT', points: 50, score: 41, html: '<p>Modules 1 and 2, closed book.</p>' },
+    { title: 'CAT-1', group: 'CAT-1', points: 50, score: 41, html: '<p>Modules 1 and 2, closed book.</p>' },
     {
       title: 'Digital Assignment 1',
       group,

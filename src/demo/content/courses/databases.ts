@@ -19,14 +19,15 @@ export const databases: CoursePlan = {
   teacher: 'Dr. Meenakshi Pillai',
   syllabus: '<p>The relational model, SQL, database design, indexing, transactions and recovery.</p>',
   groups: [
-    { name: 'CAT', weight: 30 },
+    { name: 'CAT-1', weight: 15 },
+    { name: 'CAT-2', weight: 15 },
     { name: group, weight: 30 },
     { name: 'FAT', weight: 40 },
   ],
   classes: [2, 5].map((weekday) => ({ weekday, time: '18:00', minutes: 50, room: 'TT 305' })),
   exams: [{ title: 'CAT-2', day: 20, time: '17:30', minutes: 90, room: 'TT 311', seat: 'R2C6' }],
   work: [
-    { title: 'CAT-1', group: 'CAT', points: 50, score: 36, html: '<p>The relational model and SQL.</p>' },
+    { title: 'CAT-1', group: 'CAT-1', points: 50, score: 36, html: '<p>The relational model and SQL.</p>' },
     {
       title: 'Digital Assignment 1',
       group,
