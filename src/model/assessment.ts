@@ -5,7 +5,8 @@ const FAMILIES = {
     'final (?:assessment test|exam(?:ination)?|test)|end[- ](?:of[- ])?(?:term|semester|sem) exam(?:ination)?',
   exam: 'exam(?:ination)?|test|viva|resit',
   quiz: 'quiz(?:ze)?',
-  homework: '(?:digital )?assignment|homework|problem set|problem sheet|pset|hw|ps|da|coursework|worksheet',
+  homework:
+    '(?:digital )?assignment|homework|problem set|problem sheet|pset|hw|(?:ps|da)(?=[ -]?#?\\d)|coursework|worksheet',
   lab: 'lab(?:oratory)?(?: report| write-?up| notebook)?',
   project: 'project(?: (?:proposal|report|milestone|presentation|demo))?',
   milestone: 'milestone|sprint|deliverable|checkpoint',
@@ -18,6 +19,8 @@ const FAMILIES = {
   portfolio: 'portfolio',
   reflection: 'reflection|reading response|discussion post',
   cat: 'cat',
+  /** A course's own short name, such as MP2. */
+  code: String.raw`[a-z]{2,4}(?=\d\d?\b)`,
 };
 type Family = keyof typeof FAMILIES;
 
@@ -53,8 +56,11 @@ export function assessmentsIn(text: string): Assessment[] {
       Object.keys(FAMILIES)
         .filter(isFamily)
         .find((name) => groups[name]) ?? 'final';
-    const around = { before: text.slice(Math.max(0, at - 20), at), after: text.slice(at + label.length) };
-    if (!isMeant(label, around, groups.number !== undefined)) return [];
+    const around = {
+      before: text.slice(Math.max(0, at - 20), at),
+      after: text.slice(at + label.length, at + label.length + 20),
+    };
+    if (!(family === 'code' ? isCode(label, around) : isMeant(label, around))) return [];
     const qualifier = groups.qualifier?.toLowerCase().replace('-', '');
     const ordinal = qualifier && numberOf(qualifier);
     const number = groups.number ? numberOf(groups.number.replace(/^[ #-]+/, '')) : ordinal;
@@ -62,13 +68,20 @@ export function assessmentsIn(text: string): Assessment[] {
   });
 }
 
+interface Around {
+  before: string;
+  after: string;
+}
+
+function isCode(label: string, { before, after }: Around): boolean {
+  return (
+    /^[A-Z]+\d+$/.test(label) &&
+    (/^,? (?:is )?due\b/i.test(after) || (before === '' && /^(?:$|:)/.test(after)))
+  );
+}
+
 /** Some of the words are everyday ones unless they are numbered, in capitals, or stand alone as a noun. */
-function isMeant(
-  label: string,
-  { before, after }: { before: string; after: string },
-  isNumbered: boolean,
-): boolean {
-  if (/^(?:ps|da)/i.test(label)) return isNumbered || /^pset/i.test(label);
+function isMeant(label: string, { before, after }: Around): boolean {
   if (/^(?:cat|fat)/i.test(label)) return /^[CF]AT/.test(label);
   if (/^finals?$/i.test(label)) return /^(?:\s*(?:$|[^\w\s-])| (?:is|are|will|on|has|takes)\b)/.test(after);
   if (/^tests?$/i.test(label))
@@ -93,6 +106,7 @@ function isRehearsal({ variant }: Assessment): boolean {
 
 /** Nothing in the two names tells them apart: "the exam" may be "Midterm 1". */
 export function mayBeSame(a: Assessment, b: Assessment): boolean {
+  if (a.family === 'code' || b.family === 'code') return a.label === b.label;
   const isKin =
     a.family === b.family ||
     a.label.toLowerCase().includes(b.family) ||

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { type RawBuilder, sql } from 'kysely';
+import { digestOf } from '../../model/digest.ts';
 import { itemPassages, withoutMarkup } from '../../model/item-text.ts';
 import type { Item } from '../../model/item.ts';
 import type { Passage } from '../../model/passage.ts';
@@ -11,6 +11,8 @@ import { isCorrectable, wordsOf } from './terms.ts';
 const OWN_TEXT = 'text:';
 const ROWS_PER_INSERT = 500;
 const LONGEST_HEADING = 80;
+/** Long text is cut at the end of a line, else of a word, so that no passage is slow to rank. */
+const PIECE = /[^]{1,3000}$|[^]{1000,3000}\n|[^]{1,3000}\s|[^]{1,3000}/gu;
 
 interface Document {
   id: number;
@@ -53,8 +55,10 @@ export async function indexItem(
   db: Db,
   { id, item, sha256 }: { id: number; item: Item; sha256?: string | null },
 ): Promise<void> {
-  const own = itemPassages(item);
-  const ownDigest = OWN_TEXT + createHash('sha256').update(JSON.stringify(own)).digest('base64url');
+  const own = itemPassages(item).flatMap(({ locator, text }) =>
+    (text.match(PIECE) ?? []).map((piece) => ({ locator, text: piece })),
+  );
+  const ownDigest = OWN_TEXT + digestOf(own);
   const missing = new Set(sha256 ? [ownDigest, sha256] : [ownDigest]);
 
   for (const held of await documentsOf(db, id)) {

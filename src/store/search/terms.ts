@@ -9,7 +9,7 @@ const WORD = new RegExp(
     // The common case first, for speed.
     String.raw`[A-Za-z]{2,}(?![A-Za-z\u00aa-\u{10ffff}])`,
     String.raw`[A-Za-z](?:\+\+|#(?![A-Za-z]))`,
-    String.raw`(?<!\*)A\\?[*∗](?![*\p{L}\p{N}])`,
+    String.raw`(?<!\*)[Aa]\\?[*∗](?![*\p{L}\p{N}])`,
     // Digits stand alone, so that CS101, CS-101 and CS 101 are one phrase.
     String.raw`\p{Nd}+`,
     String.raw`[${UNSPACED}][\p{M}ﾞﾟ]*`,
@@ -39,36 +39,69 @@ export interface Word {
   term: string;
 }
 
-const MOST_REMEMBERED = 20_000;
+const ENGLISH = /^[A-Za-z]+$/;
+const MOST_REMEMBERED = 50_000;
 const remembered = new Map<string, Word>();
 
-export function wordOf(written: string): Word {
+function wordOf(written: string): Word {
   let word = remembered.get(written);
   if (!word) {
-    const spelling = written
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(OPTIONAL_MARKS, '')
-      .replace(/[^a-z]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
-      .normalize('NFC');
-    word = { spelling, term: /^[a-z]+$/.test(spelling) ? stem(spelling) : spelling };
+    const spelling = ENGLISH.test(written) ? written.toLowerCase() : folded(written);
+    word = { spelling, term: ENGLISH.test(spelling) ? stem(spelling) : spelling };
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     remembered.set(written, word);
   }
   return word;
 }
 
+function folded(written: string): string {
+  return written
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(OPTIONAL_MARKS, '')
+    .replace(/[^a-z]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .normalize('NFC');
+}
+
+export function writtenWords(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
 export function wordsOf(text: string): Word[] {
-  return (text.match(WORD) ?? []).map(wordOf);
+  return writtenWords(text).map(wordOf);
+}
+
+/** The places among `writtenWords` at which the terms follow one another. */
+export function placesOf(terms: string[], words: string[]): number[] {
+  const [first = ''] = terms;
+  const places: number[] = [];
+  for (let at = 0; at < words.length; at++) {
+    if (hasTerm(words[at], first) && terms.every((term, next) => hasTerm(words[at + next], term)))
+      places.push(at);
+  }
+  return places;
+}
+
+/** Stemming is slow, and leaves the start of a word alone, so two letters rule out nearly every word. */
+function hasTerm(written: string | undefined, term: string): boolean {
+  if (written === undefined) return false;
+  for (let at = 0; at < (term.length > 3 ? 2 : 1); at++) {
+    const code = written.charCodeAt(at);
+    if (code > 0x7f) break;
+    if ((code | 0x20) !== term.charCodeAt(at)) return false;
+  }
+  return wordOf(written).term === term;
 }
 
 export function termsOf(text: string): string[] {
   return wordsOf(text).map((word) => word.term);
 }
 
-/** Where each of `wordsOf(text)` starts. */
-export function offsetsOf(text: string): number[] {
-  return Array.from(text.matchAll(WORD), (match) => match.index);
+/** Where word number `place` starts. */
+export function offsetOf(text: string, place: number): number {
+  let left = place;
+  for (const match of text.matchAll(WORD)) if (left-- === 0) return match.index;
+  return 0;
 }
 
 const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, 'u');
@@ -76,4 +109,4 @@ const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, 'u');
 export const isUnspaced = (text: string): boolean => UNSPACED_LETTER.test(text);
 
 /** Short words and numbers have too many neighbours to be corrected. */
-export const isCorrectable = (spelling: string): boolean => /^\D{4,24}$/.test(spelling);
+export const isCorrectable = (spelling: string): boolean => /^[\p{L}\p{M}]{4,24}$/u.test(spelling);

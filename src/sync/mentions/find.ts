@@ -22,21 +22,25 @@ export function findMentions(passages: Passage[], setting: Setting & { title?: s
   const found = new Map<string, Mention>();
   let topic: Assessment | undefined;
 
-  for (const { locator, text } of [title, ...passages]) {
-    for (const statement of statementsOf(text)) {
-      if (statement.text.length > LONGEST_STATEMENT) continue;
-      for (const tie of tiesIn(statement, topic)) {
-        const [when, alternative] = datesOf(tie, setting, order);
-        if (!when) continue;
-        const { label } = tie.assessment;
-        const key = `${label.toLowerCase()} ${dayOf(when, setting.zone)}`;
-        // Of two statements of one date, the one with a time says more.
-        if (found.has(key) && when.precision === 'day') continue;
-        found.set(key, { label, when, ...(alternative && { alternative }), quote: statement.text, locator });
-      }
-      const named = assessmentsIn(statement.text);
-      topic = named.at(-1) ?? (isAside(statement) ? topic : undefined);
+  for (const statement of statementsOf([title, ...passages])) {
+    if (statement.text.length > LONGEST_STATEMENT) continue;
+    for (const tie of tiesIn(statement, topic)) {
+      const [when, alternative] = datesOf(tie, setting, order);
+      if (!when) continue;
+      const { label } = tie.assessment;
+      const key = `${label.toLowerCase()} ${dayOf(when, setting.zone)}`;
+      // Of two statements of one date, the one with a time says more.
+      if (found.has(key) && when.precision === 'day') continue;
+      found.set(key, {
+        label,
+        when,
+        ...(alternative && { alternative }),
+        quote: statement.text,
+        locator: statement.locator,
+      });
     }
+    const named = assessmentsIn(statement.text);
+    topic = named.at(-1) ?? (isAside(statement) ? topic : undefined);
   }
   return [...found.values()];
 }

@@ -24,6 +24,7 @@ const SIDE_MATTER =
   'review|revision|office hours?|help session|q&a|grades?|marks|scores?|results?|solutions?|answers|feedback|regrades?|' +
   'regist(?:er|ration)|sign[- ]?ups?|study (?:guide|session|group)|prep|conflicts?|accommodations?';
 const IS_SIDE_MATTER = anyOf(SIDE_MATTER);
+const LEADS_TO_SIDE_MATTER = anyOf(String.raw`(?:${SIDE_MATTER})(?=(?: \w+){0,4} $)`);
 /** Between an assessment and a date, these say that the date is for something else. */
 const UNTIES = anyOf(
   `${SIDE_MATTER}|post(?:ed)?|released?|assigned|opens?|(?:un)?available|out|published|returned|back(?! to)|graded|marked|` +
@@ -41,12 +42,12 @@ const TEACHER_ACTS =
   /\b(?:discuss|go(?:ing)? over|return|(?:hand|give) (?:back|out)|talk about|post|releas|grading|marking)/i;
 /** In "the material for Quiz 4 on Monday" the date belongs to what governs the assessment. */
 const GOVERNED =
-  /\b(?:for|with|without|on|about|of|from|before|after|in)(?: \w+ing)?(?: (?:the|your|our|an?))? $/i;
+  /\b(?:for|with|without|on|about|of|from|before|after)(?: \w+ing)?(?: (?:the|your|our|an?))? $/i;
 const KEEPS_SUBJECT = anyOf(`${DUE}|${MOVED}|date|time|luck|prepare|study|ready|reminder|forget`);
 const CLAUSE_BREAK = /;|, (?:and|but|so|while)\b| but | so /;
 const PUNCTUATION_ONLY = /^[\s:,()~–—-]*(?:\([^()]*\)|date|in[- ]class)?[\s:,(–—-]*$/i;
 const REFERS_BACK =
-  /^(?:(?:it|this|they)(?: is| are|['’]s| will)|(?:the |new )*(?:due|deadline|date)\b|(?:please )?(?:submit|upload|hand|turn) (?:it|them)\b)/i;
+  /^(?:(?:it|they)(?: is| are|['’]s| will)|(?:the |new )*(?:due|deadline|date)\b|(?:please )?(?:submit|upload|hand|turn) (?:it|them)\b)/i;
 const LONGEST_GAP = 110;
 
 /** `topic` is the assessment last spoken of, which "It is due on Friday" refers to. */
@@ -118,11 +119,11 @@ export function tiesInRow(cells: Cell[]): Tie[] {
     if (assessments.length === 0) return [];
     if (datesIn(withoutLabels(text, assessments)).some(isOnCalendar))
       return tiesInSentence(text, undefined, dueColumn);
-    const weekdayInWeek = datesIn(header)[0]?.weekday;
+    const weekdayInWeek = /^\w+$/.test(header) ? datesIn(header)[0]?.weekday : undefined;
     const isWeekly = chosen && /week/i.test(chosen.header);
     if (
       !chosen ||
-      UNTIES.test(header.replace(/class|lecture/i, '')) ||
+      (!dueColumn && UNTIES.test(header.replace(/class|lecture/i, ''))) ||
       (isWeekly && weekdayInWeek === undefined)
     )
       return [];
@@ -189,7 +190,7 @@ function headOf(assessments: Assessment[], sentence: string): Assessment | undef
 /** Not "no quiz", nor "the review session for the midterm". */
 function isSubject(assessment: Assessment, text: string): boolean {
   const lead = clauseBefore(assessment, text);
-  return !DENIED.test(lead) && !IS_SIDE_MATTER.test(lead.split(/[:,]/).at(-1) ?? '');
+  return !DENIED.test(lead) && !LEADS_TO_SIDE_MATTER.test(lead);
 }
 
 /** Not "exam review", nor "Quiz 3 returned". */
@@ -198,7 +199,7 @@ const standsAlone = (tail: string): boolean =>
 
 /** It happens on a day, where other work has to be called due. */
 const isEvent = (assessment: Assessment): boolean =>
-  isSitting(assessment) || /presentation|demo/i.test(assessment.label);
+  isSitting(assessment) || (/presentation|demo/i.test(assessment.label) && assessment.variant !== 'practice');
 
 const endOf = ({ at, length }: Assessment): number => at + length;
 

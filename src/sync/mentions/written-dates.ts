@@ -101,8 +101,8 @@ function wordedPart(result: ParsedResult, prose: string): WrittenDate | undefine
   if (daysAhead !== undefined)
     return /^['’]s/.test(prose.slice(span.to)) ? undefined : { ...span, daysAhead };
   if (weekday !== undefined) {
-    // "sat" and "sun" are words too.
-    return /\b(?:sat|sun|wed|mon|week(?:end|day))\b/.test(text)
+    // "sat" and "sun" are words too, and chrono takes "last day" and "weekend" for weekdays.
+    return /\b(?:sat|sun|wed|mon|(?:[Ww]eek)?(?:[Ee]nd|[Dd]ay))\b/.test(text)
       ? undefined
       : { ...span, weekday, ...weekOf(text) };
   }

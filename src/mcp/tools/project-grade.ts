@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { schemeOf } from '../../model/grades/scheme.ts';
+import { itemRef } from '../../model/ref.ts';
+import { UsageError } from '../../model/user-error.ts';
+import { entriesOfKinds } from '../../store/queries/entries.ts';
+import { planOf } from '../grade-plan/plan.ts';
+import { planLines, refusalLines } from '../grade-plan/text.ts';
+import { assumedScores, namesIn, targetOf } from '../grade-plan/wishes.ts';
+import { courseParam } from '../parameters.ts';
+import { defineTool } from '../tool.ts';
+
+const workParam = z.string().max(300);
+/** Models send 80 as often as "80". */
+const figureParam = z.coerce.string().max(40);
+
+export const projectGrade = defineTool({
+  name: 'project_grade',
+  title: 'Plan a grade',
+  description:
+    "What is needed on the remaining work for a target grade, and what-if results, with the arithmetic. Honours weights and drop rules, and checks itself against the school's total.",
+  input: {
+    course: courseParam.trim().min(1),
+    target: figureParam.optional().describe('Percent or letter: "80", "B+"'),
+    on: workParam.optional().describe('The work to solve the target for; default the largest'),
+    assume: z
+      .array(z.object({ work: workParam, score: figureParam }))
+      .max(200)
+      .optional()
+      .describe('What-ifs. work: ref or title of work or a group. score: "15/20" or "75%"'),
+  },
+  reads: ['grades'],
+
+  async query({ target, on, assume = [] }, context) {
+    if (on && !target)
+      throw new UsageError('`on` names the work on which to reach a target, so give `target` too.');
+    const entries = await entriesOfKinds(context.db, context.selection, [
+      'grade-total',
+      'grade-group',
+      'grade',
+    ]);
+    entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
+    const scheme = schemeOf(entries.map(({ key, item }) => ({ ...item, key })));
+    if ('refused' in scheme) return scheme;
+
+    const names = namesIn(scheme, new Map(entries.map(({ key, id }) => [key, itemRef(id)])), context);
+    const wish = {
+      assumed: await assumedScores(assume, names),
+      target: target ? targetOf(target, scheme) : undefined,
+      on: on ? await names.find(on) : undefined,
+    };
+    return planOf(scheme, wish, names);
+  },
+
+  render(result) {
+    if (!('refused' in result)) return { lines: planLines(result) };
+    return result.refused === 'no-grades'
+      ? { lines: [], none: 'gradebook with numeric marks' }
+      : { lines: refusalLines(result) };
+  },
+});
