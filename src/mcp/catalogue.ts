@@ -11,6 +11,8 @@ import { listChanges } from './tools/list-changes.ts';
 import { listCourses } from './tools/list-courses.ts';
 import { listCoursework } from './tools/list-coursework.ts';
 import { listDeadlines } from './tools/list-deadlines.ts';
+import { getAttendance } from './tools/get-attendance.ts';
+import { listRecords } from './tools/list-records.ts';
 import { read } from './tools/read.ts';
 
 export const TOOLS: Tool[] = [
@@ -21,9 +23,11 @@ export const TOOLS: Tool[] = [
   listCoursework,
   listAnnouncements,
   getGrades,
+  getAttendance,
   getOutline,
   read,
   listChanges,
+  listRecords,
 ];
 
 export function toolNamed(name: string): Tool {
