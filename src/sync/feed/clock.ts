@@ -1,5 +1,6 @@
 import ICAL from 'ical.js';
 import { DateTime, IANAZone } from 'luxon';
+import { WINDOWS_TO_IANA_MAP } from 'windows-iana';
 import { z } from 'zod';
 import { DAY, MINUTE, type Instant } from '../../model/when.ts';
 import { UnreadableEntry } from './unreadable-entry.ts';
@@ -68,9 +69,10 @@ export function fromIcalTime({ year, month, day, hour, minute, second }: ICAL.Ti
 
 function namedClock(name: string): Clock | undefined {
   if (/^(?:UTC|GMT|Z)$/i.test(name)) return UTC;
+  const windows = WINDOWS_TO_IANA_MAP.find((each) => each.windowsName === name && each.territory === '001');
   // Some programs put their own prefix first. An abbreviation such as BST could be one of several zones.
   const parts = name.split('/');
-  const candidates = [...[3, 2].map((count) => parts.slice(-count).join('/'))];
+  const candidates = [...(windows?.iana ?? []), ...[3, 2].map((count) => parts.slice(-count).join('/'))];
   const known = candidates.find((each) => each.includes('/') && IANAZone.isValidZone(each));
   return known === undefined ? undefined : ianaClock(IANAZone.create(known));
 }

@@ -13,7 +13,10 @@ const COOKIE_ATTRIBUTE =
 /** A token or cookie as people paste it. The errors never repeat what was pasted. */
 export function pastedCredential(source: Pick<Source, 'label' | 'signIn'>, pasted: Pasted): Credential {
   const { token, cookie } = source.signIn;
-  if ('token' in pasted && token) return { token: tokenIn(tidy(pasted.token, 'token')) };
+  if ('token' in pasted && token) {
+    const text = tidy(pasted.token, 'token');
+    return { token: tokenIn(token.read?.(text) ?? text) };
+  }
   if ('cookie' in pasted && cookie) return cookieCredential(tidy(pasted.cookie, 'cookie'), cookie.names);
   const other = token ? ' Use --token-stdin.' : cookie ? ' Use --cookie-stdin.' : '';
   throw new UserError(`${source.label} takes no ${'token' in pasted ? 'token' : 'cookie'}.${other}`);

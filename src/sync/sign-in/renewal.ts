@@ -1,3 +1,4 @@
+import { systemClock } from '../../model/clock.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Credential } from '../credential.ts';
 import { SourceError } from '../source-error.ts';
@@ -25,7 +26,7 @@ export async function renewSilently(site: SignInSite): Promise<Credential | unde
       patience: PATIENCE,
       stopAtPrompt: true,
     }).finally(() => browser.close());
-    if (watched.outcome === 'signed-in') return { ...watched.credential, signedInAt: Date.now() };
+    if (watched.outcome === 'signed-in') return { ...watched.credential, signedInAt: systemClock() };
     if (watched.outcome === 'prompted' || watched.outcome === 'timeout') await pauseRenewal(home, account);
   } catch (error) {
     if (!(error instanceof UserError || error instanceof SourceError)) throw error;

@@ -24,12 +24,12 @@ export interface SignInChoices {
   say: (text: string) => void;
 }
 
-/** Gets a credential that the school has accepted, by whichever of the source's ways fits. Saves nothing. */
-export async function signIn(site: SignInSite, choices: SignInChoices): Promise<Credential> {
-  return { ...(await byBestWay(site, choices)), signedInAt: Date.now() };
+export function isChosen({ pasted, way, rememberBrowser }: SignInChoices): boolean {
+  return Boolean(pasted ?? way ?? rememberBrowser);
 }
 
-async function byBestWay(site: SignInSite, choices: SignInChoices): Promise<Credential> {
+/** Gets a credential that the school has accepted, by whichever of the source's ways fits. Saves nothing. */
+export async function signIn(site: SignInSite, choices: SignInChoices): Promise<Credential> {
   const { pasted, prompts, way = choices.rememberBrowser ? 'browser' : undefined } = choices;
   const { signIn: ways } = site.source;
   if (pasted) return verified(site, pasted);

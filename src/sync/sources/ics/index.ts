@@ -1,4 +1,3 @@
-import { SystemZone } from 'luxon';
 import { FEED_RULES, feedAddress, feedRoot } from '../../feed/address.ts';
 import { fetchCalendar } from '../../feed/backup.ts';
 import { listingsOf } from '../../feed/sightings.ts';
@@ -26,8 +25,7 @@ export const ics: Source = {
 
   signIn: {},
 
-  async connect({ http, now, settings }) {
-    const zone = settings.timeZone ?? SystemZone.instance.name;
+  async connect({ http, now, zone }) {
     const { feedUrl } = http.credential();
     if (!feedUrl) throw new SourceError('signed-out', "The calendar feed's link is not saved.");
     const calendar = await fetchCalendar(feedUrl, () => http, zone, now).catch((error: unknown) => {
