@@ -1,3 +1,4 @@
+import { digestOf } from '../../../model/digest.ts';
 import type { ItemKey, Observation, Submission } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
 import { attempt } from '../../source-error.ts';
@@ -5,42 +6,39 @@ import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
 import { attached, withFiles } from './files.ts';
 import { showsWork } from './gradebook.ts';
+import { releasedGrades } from './grades.ts';
 import { labelled, linkList, proseOf } from './prose.ts';
 import { isGroupWork, isOffline, knownReceipt, readReceipt, type Receipt } from './receipts.ts';
-import { DAILY, digestOf, roundOf } from './revisit.ts';
-import { entriesOf, faultIn, joined } from './side-reads.ts';
+import { DAILY, roundOf } from './revisit.ts';
+import { faultIn, joined } from './side-reads.ts';
 import { datesOf, headingOf } from './tools.ts';
 import type { Folder } from './wire/coursework.ts';
-import type { GradeValue } from './wire/grades.ts';
 
 const AVAILABILITY = { noAccess: 0, noSubmissions: 1, hidden: 2 };
 
 export async function readAssignments(course: Course, scope: Scope): Promise<Listing<Observation>> {
-  const [folders, values, known] = await Promise.all([
+  const [folders, grades, known] = await Promise.all([
     course.folders(),
-    entriesOf(() => course.gradeValues()),
+    releasedGrades(course),
     course.known(scope),
   ]);
   const round = roundOf(course, 'receipts', DAILY);
 
   async function observe(folder: Folder): Promise<Entries<Observation>> {
-    const grade = values.items.find(
-      ({ GradeObjectIdentifier }) => GradeObjectIdentifier === folder.GradeItemId,
-    );
-    const earlier = known.get(course.key('assignment', folder.Id));
+    const grade = grades.get(course.key('grade', folder.GradeItemId ?? ''));
+    const key = course.key('assignment', folder.Id);
+    const earlier = known.get(key);
     const signs = digestOf([folder, grade]);
     const isAsked =
       round.isDue || earlier?.memo?.signs !== signs || mayHaveMoved(course, folder, earlier.submission);
-    const { value, problem } = isAsked ? await attempt(() => readReceipt(course, folder)) : {};
+    const { value, problem } = isAsked ? await attempt(() => readReceipt(course, folder, grade)) : {};
     const receipt = value ?? knownReceipt(course, folder, known);
     // "Nothing handed in" was true only when it was read.
     const isOutdated = problem && receipt.submission.state === 'unsubmitted';
-    const submission = await withOtherEvidence(
-      course,
-      folder,
-      isOutdated ? { state: 'unknown' } : receipt.submission,
-      grade,
-    );
+    const inFolder: Submission = isOutdated ? { state: 'unknown' } : receipt.submission;
+    const submission: Submission = showsWork(grade?.score)
+      ? { ...inFolder, state: 'graded' }
+      : await unlessExempt(course, key, inFolder, earlier);
     const fault = faultIn(problem);
     return {
       items: await assignment(course, folder, { ...receipt, submission }, fault ? undefined : { signs }),
@@ -63,20 +61,18 @@ function mayHaveMoved({ now }: Course, folder: Folder, submission: Submission | 
   return !isOffline(folder) && StartDate <= now && now < EndDate + DAILY;
 }
 
-/** Work that was handed in elsewhere, or excused, leaves its folder empty. */
-async function withOtherEvidence(
+/** An exemption shows only in the content tree. While that is down, the last word on it stands. */
+async function unlessExempt(
   course: Course,
-  folder: Folder,
+  key: ItemKey,
   submission: Submission,
-  grade?: GradeValue,
+  earlier?: Observation,
 ): Promise<Submission> {
-  if (grade && showsWork(grade)) return { ...submission, state: 'graded' };
   if (submission.state === 'graded' || submission.state === 'submitted') return submission;
-  const key: ItemKey = course.key('assignment', folder.Id);
   const { value: contents } = await attempt(() => course.contents());
-  const isExempt = [...(contents?.topics.values() ?? [])].some(
-    ({ heading, wire }) => heading.key === key && wire.IsExempt,
-  );
+  const isExempt = contents
+    ? [...contents.topics.values()].some(({ heading, wire }) => heading.key === key && wire.IsExempt)
+    : earlier?.submission?.state === 'excused';
   return isExempt ? { state: 'excused' } : submission;
 }
 

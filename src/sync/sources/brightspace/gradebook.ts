@@ -20,8 +20,8 @@ export interface Gradebook {
 }
 
 /** A zero is also what a teacher gives for work that never came. */
-export function showsWork({ PointsNumerator = 0 }: GradeValue): boolean {
-  return PointsNumerator > 0;
+export function showsWork(score = 0): boolean {
+  return score > 0;
 }
 
 export function gradebookRows(course: Course, book: Gradebook): Observation[] {
@@ -88,7 +88,7 @@ export function gradebookRows(course: Course, book: Gradebook): Observation[] {
       mark,
     };
     // For a quiz or a discussion, a grade is the only sign that it was done.
-    return work && value && showsWork(value)
+    return work && showsWork(mark.score)
       ? [row, { ...work, origin: 'link', submission: { state: 'graded' } }]
       : [row];
   }

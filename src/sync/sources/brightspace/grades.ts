@@ -7,6 +7,7 @@ import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
 import type { CrossCourse } from './cross-course.ts';
 import { gradebookRows, type Gradebook } from './gradebook.ts';
+import { markdownOf } from './prose.ts';
 import { BETWEEN_SIGNS, unlessUnchanged } from './revisit.ts';
 import { entriesOf, faultIn, joined, noneIfAbsent } from './side-reads.ts';
 import { headingFrom, headingOf, type Heading } from './tools.ts';
@@ -59,6 +60,30 @@ export async function readGrades(
       .flatMap((row) => (fault ? neverThinner(row, known.get(row.key)) : row));
     return listingOf(sound, [fault, finalFault]);
   });
+}
+
+export interface ReleasedGrade {
+  score?: number;
+  comment?: string;
+}
+
+/** By the key of its row. Where the school gives none now, the stored ones are what the student is shown. */
+export async function releasedGrades(course: Course): Promise<Map<ItemKey, ReleasedGrade>> {
+  const { items } = await entriesOf(() => course.gradeValues());
+  if (items.length > 0) {
+    return new Map(
+      items.map(({ GradeObjectIdentifier, PointsNumerator, Comments }) => [
+        course.key('grade', GradeObjectIdentifier),
+        { score: PointsNumerator, comment: markdownOf(course, Comments) },
+      ]),
+    );
+  }
+  const rows = [...(await course.known({ resource: 'grades', course: course.id })).values()];
+  return new Map(
+    rows
+      .filter(({ mark }) => mark?.state === 'graded')
+      .map(({ key, mark, body }) => [key, { score: mark?.score, comment: body }]),
+  );
 }
 
 /** After a failed read, a new mark is stored inside what was known of its row, and the rest is left as it was. */

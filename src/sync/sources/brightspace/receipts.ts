@@ -3,6 +3,7 @@ import { inZone, type Instant } from '../../../model/when.ts';
 import { SourceError } from '../../source-error.ts';
 import type { Course } from './course.ts';
 import { attached, filesOf, type Files } from './files.ts';
+import type { ReleasedGrade } from './grades.ts';
 import { labelled, linkList, markdownOf, paragraphs } from './prose.ts';
 import { assessmentText, rubricText, visibleRubrics } from './rubrics.ts';
 import { entriesOf } from './side-reads.ts';
@@ -22,7 +23,7 @@ export const isGroupWork = ({ DropboxType }: Folder): boolean => DropboxType ===
 export const isOffline = ({ SubmissionType = 0 }: Folder): boolean =>
   ON_PAPER_OR_OBSERVED.includes(SubmissionType);
 
-export async function readReceipt(course: Course, folder: Folder): Promise<Receipt> {
+export async function readReceipt(course: Course, folder: Folder, grade?: ReleasedGrade): Promise<Receipt> {
   const base = `dropbox/folders/${folder.Id}`;
   const route = course.route(`${base}/submissions/mysubmissions/`, 'your submissions');
   const [submitters, rubrics] = await Promise.all([
@@ -56,7 +57,7 @@ export async function readReceipt(course: Course, folder: Folder): Promise<Recei
     sections: labelled({
       Rubric: rubricsText(course, shown),
       'Your submission': paragraphs(...attempts.map((attempt) => attemptText(course, folder, attempt))),
-      Feedback: marked?.Feedback && feedbackText(course, folder, marked.Feedback, shown),
+      Feedback: marked?.Feedback && feedbackText(course, folder, marked.Feedback, shown, grade),
     }),
     ...filesOf(files.flatMap((each) => each.files)),
   };
@@ -67,9 +68,8 @@ export function knownReceipt(course: Course, folder: Folder, known: Map<ItemKey,
   const { submission, sections, children = [] } = known.get(course.key('assignment', folder.Id)) ?? {};
   const { Links, ...own } = sections ?? {};
   const rubrics = folder.Assessment?.Rubrics ?? [];
-  const Rubric = isWhole(rubrics)
-    ? rubricsText(course, visibleRubrics(rubrics, 'Feedback' in own))
-    : own.Rubric;
+  const isFromFolder = isWhole(rubrics) && submission?.state !== 'graded';
+  const Rubric = isFromFolder ? rubricsText(course, visibleRubrics(rubrics, false)) : own.Rubric;
   const files = children.filter((key) => /^attachment:.*\/(submissions|feedback)\//.test(key));
   return {
     submission: submission ?? { state: isOffline(folder) ? 'offline' : 'unknown' },
@@ -115,19 +115,22 @@ function attemptText(
   return paragraphs(receipt.filter(Boolean).join(' ') + (names && `: ${names}`), markdownOf(course, Comment));
 }
 
+/** Publishing feedback copies its score and comment to the gradebook, and they are told once. */
 function feedbackText(
   course: Course,
   folder: Folder,
   feedback: NonNullable<Submitter['Feedback']>,
   rubrics: Rubric[],
+  grade?: ReleasedGrade,
 ): string | undefined {
   const { Score, GradedSymbol, Feedback, Links, RubricAssessments } = feedback;
   const score =
     Score === undefined ? undefined : [Score, folder.Assessment?.ScoreDenominator ?? []].flat().join(' / ');
-  const mark = GradedSymbol ?? score;
+  const mark = Score !== undefined && Score === grade?.score ? undefined : (GradedSymbol ?? score);
+  const comment = markdownOf(course, Feedback);
   return paragraphs(
     mark && `Score: ${mark}`,
-    markdownOf(course, Feedback),
+    comment === grade?.comment ? undefined : comment,
     markdownOf(course, linkList(Links)),
     ...RubricAssessments.flatMap((assessment) =>
       rubrics

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../../../model/digest.ts';
 import type { Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
 import { HOUR } from '../../../model/when.ts';
@@ -9,10 +9,6 @@ export const DAILY = 20 * HOUR;
 
 /** For the parts of dates and grades that another list, read on every run, gives a sign of. */
 export const BETWEEN_SIGNS = 6 * HOUR;
-
-export function digestOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 16);
-}
 
 export interface Round {
   isDue: boolean;
