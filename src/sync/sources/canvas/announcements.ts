@@ -5,7 +5,6 @@ import { hasCode } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import { byContext } from './contexts.ts';
 import { observeTopic } from './discussions.ts';
-import { isPublished } from './fields.ts';
 import { fullId, ID } from './ids.ts';
 import { distinct, observeEach, type Listed, type Run } from './run.ts';
 import * as wire from './wire.ts';
@@ -32,8 +31,8 @@ export function announcementReader(
   });
 
   return async (course) => {
-    const observe = ({ items, problem }: Entries<wire.Topic>): Promise<Listed> =>
-      observeEach({ items: items.filter(isPublished), problem }, (topic) =>
+    const observe = (topics: Entries<wire.Topic>): Promise<Listed> =>
+      observeEach(topics, (topic) =>
         observeTopic(run, course, topic, { key: `announcement:${topic.id}`, kind: 'announcement' }),
       );
     try {

@@ -3,7 +3,6 @@ import type { Problem } from '../../../model/listing.ts';
 import { attempt, hasCode } from '../../source-error.ts';
 import { parseEach, type Entries } from '../../wire.ts';
 import { ASSIGNMENT_INCLUDES, GROUP_INCLUDES, SUBMISSION_INCLUDES } from './allowlist.ts';
-import { isPublished } from './fields.ts';
 import type { Run } from './run.ts';
 import * as wire from './wire.ts';
 
@@ -17,10 +16,9 @@ export interface Assignments extends Entries<wire.Assignment> {
 export async function readAssignments(run: Run, { key: course, memo }: CourseInfo): Promise<Assignments> {
   const { api } = run;
   const found = await readGroups(run, course);
-  const assignments = found.items.filter(isPublished);
+  const assignments = found.items;
   // Canvas does not document that an embedded submission brings its comments along.
-  if (assignments.every(({ submission }) => submission?.submission_comments))
-    return { ...found, items: assignments };
+  if (assignments.every(({ submission }) => submission?.submission_comments)) return found;
 
   const own = await attempt(() =>
     api.all(wire.submission, 'your submissions', `/courses/${course}/students/submissions`, {

@@ -63,7 +63,6 @@ export async function connect(context: SourceContext): Promise<Connection> {
         readPages(run, course, {
           modules: modulesOf(course),
           linking: () => itemsOf(run, texts),
-          hasFrontPage: (info.memo?.home ?? 'wiki') === 'wiki',
         }),
       );
       const files = scope('files', () =>

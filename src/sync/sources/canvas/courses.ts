@@ -56,7 +56,7 @@ function courseInfo(row: wire.Course, root: string): CourseInfo {
     url: `${root}/courses/${row.id}`,
     startsAt: row.start_at ?? row.term?.start_at,
     endsAt: row.end_at ?? row.term?.end_at,
-    memo: { ...(role && { role }), ...(row.default_view && { home: row.default_view }) },
+    memo: role ? { role } : undefined,
   };
 }
 

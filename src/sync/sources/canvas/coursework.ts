@@ -61,7 +61,9 @@ async function observeAssignment(
   const locked = isLocked(assignment) && !assignment.description;
   const alias = quiz_id ? `quiz:${quiz_id}` : topic && `discussion:${topic.id}`;
   const stateOf = (attempt: wire.Attempt | undefined): Submission =>
-    role && !attempt ? { state: 'offline' } : submissionOf(assignment, attempt);
+    role && !(attempt && (isGraded(attempt) || attempt.submitted_at))
+      ? { state: 'offline' }
+      : submissionOf(assignment, attempt);
 
   const work: Observation = {
     key: `assignment:${assignment.id}`,

@@ -1,7 +1,7 @@
 import type { Observation } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
 import { attempt, hasCode } from '../../source-error.ts';
-import { datesOf, isLocked, isPublished, labelled, titleOf } from './fields.ts';
+import { datesOf, isLocked, labelled, titleOf } from './fields.ts';
 import { withLinks } from './links.ts';
 import { richText, webUrl } from './rich-text.ts';
 import { observeEach, type Run } from './run.ts';
@@ -34,7 +34,7 @@ export async function readDiscussions(run: Run, course: string): Promise<Listing
     run.api.all(wire.topic, 'the discussions', `/courses/${course}/discussion_topics`),
     run.known({ resource: 'discussions', course }),
   ]);
-  const topics = list.items.filter((topic) => isPublished(topic) && !topic.is_announcement);
+  const topics = list.items.filter((topic) => !topic.is_announcement);
 
   return observeEach({ ...list, items: topics }, async (topic) => {
     const key = topic.assignment_id ? `assignment:${topic.assignment_id}` : `discussion:${topic.id}`;

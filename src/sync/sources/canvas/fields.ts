@@ -14,9 +14,6 @@ export function isLocked({ locked_for_user, lock_info }: wire.Lock): boolean {
   return locked_for_user === true && lock_info?.can_view !== true;
 }
 
-/** Only someone who helps to teach a course is sent its drafts. */
-export const isPublished = ({ published }: { published?: boolean }): boolean => published !== false;
-
 export function titleOf(...names: (string | undefined)[]): string {
   return names.map((name) => name?.trim()).find(Boolean) ?? 'Untitled';
 }

@@ -1,4 +1,4 @@
-import type { Observation } from '../../../model/item.ts';
+import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Problem } from '../../../model/listing.ts';
 import { hasCode } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
@@ -32,50 +32,28 @@ export async function readFiles(
     modules,
     linking,
   ]);
-  const observe = (key: string, file: wire.File, home = course): Observation => ({
-    ...describeFile(file, root, home, folderName(run, file)),
-    key,
-    // Another course's own list is the better witness of its file.
-    origin: home === course ? 'list' : 'link',
-    memo: { id: file.id, folder: file.folder_id ?? '' },
-  });
-
+  const titles = new Map(texts.map(({ key, title }) => [key, title]));
+  const links = linksOf(texts, root).files.map((link) => ({
+    ...link,
+    text: titles.get(files.tiedKey(link.id) ?? ''),
+  }));
   const listedIds = new Set(list.items.map(({ id }) => id));
   const listedKeys = new Set(list.items.map(({ id }) => files.tiedKey(id)));
-  const leads = leadsOf(course, inModules, linksOf(texts, root).files).filter(({ id }) => {
+  const leads = leadsOf(course, inModules, links).filter(({ id }) => {
     const key = files.tiedKey(id);
     return !listedIds.has(id) && !(key && (listedKeys.has(key) || (list.problem && known.has(key))));
   });
 
-  async function follow(lead: Lead): Promise<Observation[]> {
-    const key = await files.keyOfLink(course, lead);
-    const stored = known.get(key);
-    const shut: Observation = {
-      key,
-      kind: 'file',
-      title: titleOf(stored?.title, lead.text, 'Linked file'),
-      locked: true,
-    };
-    if (lead.open === false) return [{ ...shut, memo: stored?.memo }];
-    const reusable = stored && !(lead.open && stored.locked) && (!lead.open || stored.memo?.id === lead.id);
-    return recheck(run, `file ${lead.id}`, reusable ? [stored] : undefined, async () => {
-      try {
-        const file = await files.lookUp(course, lead);
-        files.tie(file.id, key);
-        return [observe(key, file, ownerCourse(lead))];
-      } catch (error) {
-        if (!hasCode(error, 'closed')) throw error;
-        // Another's file opens only with the secret in its link, which an unchanged text does not bring again.
-        const needsSecret = lead.owner !== `/courses/${course}` && !files.seen(lead.id).access;
-        return [needsSecret && stored ? stored : shut];
-      }
-    });
-  }
-
-  // Old links go first, so that a listed file takes the key that they already know it by.
-  const followed = await Promise.all(leads.map((lead) => contained(() => follow(lead))));
+  // Links go first: one may name an older version, whose key the file must then take in its module and in the list.
+  const followAll = (inModule: boolean): Promise<Entries<Observation>[]> =>
+    Promise.all(
+      leads
+        .filter(({ open }) => (open !== undefined) === inModule)
+        .map((lead) => contained(() => follow(run, course, lead, known))),
+    );
+  const followed = [...(await followAll(false)), ...(await followAll(true))];
   const listed = await Promise.all(
-    list.items.map(async (file) => observe(await files.keyOfFile(course, file), file)),
+    list.items.map(async (file) => observe(run, course, await files.keyOfFile(course, file), file)),
   );
   const isCarried = (item: Observation): boolean => known.get(item.key) === item;
   const found = followed.flatMap(({ items }) => items);
@@ -84,6 +62,50 @@ export async function readFiles(
     [...new Map(newestLast.map((item) => [item.key, item])).values()],
     [list.problem, inModules.problem, ...followed.map(({ problem }) => problem)],
   );
+}
+
+function observe(run: Run, course: string, key: ItemKey, file: wire.File): Observation {
+  const item = describeFile(file, run.root, course, folderName(run, file));
+  return { ...item, key, memo: { id: file.id, folder: file.folder_id ?? '' } };
+}
+
+/** A file that is not in the list. */
+async function follow(
+  run: Run,
+  course: string,
+  lead: Lead,
+  known: Map<ItemKey, Observation>,
+): Promise<Observation[]> {
+  const { files } = run;
+  const key = await files.keyOfLink(course, lead);
+  const stored = known.get(key);
+  const title = titleOf(stored?.title, lead.text, 'Linked file');
+  const locked: Observation = { key, kind: 'file', title, locked: true, memo: stored?.memo };
+  if (lead.open === false) return [locked];
+
+  // A module tells at once when its file is overwritten, renamed or unlocked.
+  const entry = lead.open ? `${lead.id} ${lead.text ?? ''}` : undefined;
+  const reusable = stored && (!entry || (stored.memo?.entry === entry && !stored.locked));
+  const home = ownerCourse(lead) ?? course;
+  // Another course's own list is the better witness of its file.
+  const origin = home === course ? 'list' : 'link';
+  return recheck(run, `file ${lead.id}`, reusable ? [stored] : undefined, async () => {
+    try {
+      const file = await files.lookUp(course, lead);
+      files.tie(file.id, key);
+      const item = observe(run, home, key, file);
+      return [{ ...item, origin, memo: { ...item.memo, ...(entry && { entry }) } }];
+    } catch (error) {
+      if (!hasCode(error, 'closed', 'not-found')) throw error;
+      // Another's file opens only with the secret in its link, which an unchanged text does not bring again.
+      const lacksSecret = lead.owner !== `/courses/${course}` && !files.seen(lead.id).access;
+      if (error.code === 'closed') return [lacksSecret && stored ? stored : { ...locked, origin }];
+      // The link would otherwise go on vouching for a deleted file.
+      return [
+        { key, kind: 'file', origin, title, facts: { Link: 'Broken: Canvas no longer has this file' } },
+      ];
+    }
+  });
 }
 
 function leadsOf(course: string, modules: Modules, links: FileLink[]): Lead[] {

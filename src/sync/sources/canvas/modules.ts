@@ -1,6 +1,6 @@
 import type { Problem } from '../../../model/listing.ts';
 import { parseEach, type Entries } from '../../wire.ts';
-import { isLocked, isPublished } from './fields.ts';
+import { isLocked } from './fields.ts';
 import { attempt } from '../../source-error.ts';
 import { optionalList, type Run } from './run.ts';
 import * as wire from './wire.ts';
@@ -36,10 +36,7 @@ export async function readModules({ api }: Run, course: string): Promise<Modules
   }
 
   const modules = await Promise.all(
-    list.items.filter(isPublished).map(async (module) => {
-      const { items, problem } = await itemsOf(module);
-      return { module, items: items.filter(isPublished), problem };
-    }),
+    list.items.map(async (module) => ({ module, ...(await itemsOf(module)) })),
   );
   return {
     whole: modules.filter(({ problem }) => !problem),

@@ -4,7 +4,7 @@ import { listingOf, type Listing } from '../../../model/listing.ts';
 import { once } from '../../once.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
-import { isLocked, isPublished, labelled, titleOf } from './fields.ts';
+import { isLocked, labelled, titleOf } from './fields.ts';
 import { linksOf, pagePath, withLinks } from './links.ts';
 import { awaitsView, isOpen, type ModuleEntry, type Modules } from './modules.ts';
 import { richText } from './rich-text.ts';
@@ -22,8 +22,6 @@ export interface PageLeads {
   modules: Promise<Modules>;
   /** The course's other items, whose texts may link to pages. */
   linking: () => Promise<Observation[]>;
-  /** Whether the course's home is a page. */
-  hasFrontPage: boolean;
 }
 
 /** Reads the listed pages. Where the Pages tab is hidden, reads those that modules, the home and links lead to. */
@@ -34,7 +32,7 @@ export async function readPages(run: Run, course: string, leads: PageLeads): Pro
     leads.modules,
   ]);
   const reader = pageReader(run, course, known, modules);
-  const rows = list.items.filter(isPublished);
+  const rows = list.items;
   const visited = new Set(rows.map(({ url }) => url));
   const isNew = (slug: string): boolean => !visited.has(slug) && Boolean(visited.add(slug));
 
@@ -44,7 +42,7 @@ export async function readPages(run: Run, course: string, leads: PageLeads): Pro
   ]);
   // Only the whole of the modules can show that opening a page ticks nothing off.
   if (list.hidden && !modules.problem) {
-    if (leads.hasFrontPage) results.push(await contained(reader.front));
+    results.push(await contained(reader.front));
     let reached = [...(await leads.linking()), ...itemsOf(results)];
     for (const { kind, memo } of reached) if (kind === 'page' && memo?.slug) visited.add(memo.slug);
     while (reached.length > 0) {

@@ -1,6 +1,6 @@
 import type { Observation } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
-import { attemptsOf, datesOf, isLocked, isPublished, labelled, titleOf, words } from './fields.ts';
+import { attemptsOf, datesOf, isLocked, labelled, titleOf, words } from './fields.ts';
 import { withLinks } from './links.ts';
 import { richText, webUrl } from './rich-text.ts';
 import { observeEach, type Run } from './run.ts';
@@ -9,7 +9,7 @@ import * as wire from './wire.ts';
 /** Classic quizzes. New Quizzes are assignments and nothing else. */
 export async function readQuizzes(run: Run, course: string): Promise<Listing<Observation>> {
   const list = await run.api.all(wire.quiz, 'the quizzes', `/courses/${course}/quizzes`);
-  return observeEach({ ...list, items: list.items.filter(isPublished) }, (quiz) => {
+  return observeEach(list, (quiz) => {
     const details = {
       kind: 'quiz',
       title: titleOf(quiz.title),
