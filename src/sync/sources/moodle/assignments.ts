@@ -7,7 +7,8 @@ import { parseOne } from '../../wire.ts';
 import { activityItem, activityKey, when } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, withContent } from './files.ts';
-import { handedIn, knownFiles, listingFrom, standingIn, type Reading, type Standing } from './standing.ts';
+import { listingFrom, type Reading } from './reading.ts';
+import { handedIn, knownFiles, standingIn, type Standing } from './standing.ts';
 import { filled, markdown, plain } from './text.ts';
 import { statusSchema, type Assignment, type Plugins, type Status } from './wire/activities.ts';
 

@@ -2,13 +2,14 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
 import { DAY, exactly } from '../../../model/when.ts';
+import { eventType } from '../../feed/sightings.ts';
 import { once } from '../../once.ts';
 import { attempt } from '../../source-error.ts';
 import { parseEach, parseOne, type Entries } from '../../wire.ts';
 import { datesFor, datesOf, moduleItem, type ActivityDate, type DateRole } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { eventKey, noteEvents, type EventNote } from './feed.ts';
-import type { Reading } from './standing.ts';
+import { unlessClosed, type Reading } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import type { Module } from './wire/activities.ts';
 import { eventDetailSchema, eventSchema, groupsSchema, type WireEvent } from './wire/site.ts';
@@ -70,7 +71,7 @@ export function calendarReader(run: Run, courses: CourseInfo[]): CalendarReader 
       title,
       body: markdown(event.description, `${root}/`),
       event: {
-        type: 'event',
+        type: eventType(title),
         location: location || undefined,
         occurrences: [
           {
@@ -83,7 +84,7 @@ export function calendarReader(run: Run, courses: CourseInfo[]): CalendarReader 
     };
     return {
       items: [item],
-      problem: problem?.code === 'closed' || problem?.code === 'not-found' ? undefined : problem,
+      problem: problem?.code === 'not-found' ? undefined : unlessClosed(problem),
     };
   }
 
@@ -108,7 +109,7 @@ export function calendarReader(run: Run, courses: CourseInfo[]): CalendarReader 
         const { item, role, at } = date;
         notes[event.id] = { key: item.key, kind: item.kind, title: item.title, role };
         const dates = { ...onlyHere.get(item.key)?.dates, ...datesFor(role, exactly(at)) };
-        if (module.dates.length === 0) onlyHere.set(item.key, { ...item, origin: 'calendar', dates });
+        if (item.origin === 'calendar') onlyHere.set(item.key, { ...item, dates });
       } else if (event.eventtype === 'extension' || (event.modulename !== '' && !course)) {
         // The assignment itself has its extension, and the rest belong to courses that are not being read.
         notes[event.id] = 'skip';
@@ -140,6 +141,5 @@ function dateBehind(
   const dates = datesOf(root, module).filter((date) => (date.role === 'opens') === opens);
   const date = dates.find((each) => each.at === at) ?? (role && dates[0]);
   if (date || !role) return date;
-  const item = moduleItem(root, module);
-  return { item: item.kind === 'link' ? { ...item, kind: 'task' } : item, role, at };
+  return { item: { ...moduleItem(root, module), origin: 'calendar' }, role, at };
 }

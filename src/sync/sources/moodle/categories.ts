@@ -3,6 +3,7 @@ import type { CourseInfo } from '../../../model/course.ts';
 import { attempt } from '../../source-error.ts';
 import { parseOne, type Entries } from '../../wire.ts';
 import type { Run } from './catalogue.ts';
+import { unlessClosed } from './reading.ts';
 import { plain } from './text.ts';
 import { gradesTableSchema, type GradeRow } from './wire/grades.ts';
 
@@ -42,7 +43,7 @@ export async function categoriesOf(
   }));
   return {
     items: [...categories, ...unnamed].filter(({ parent }) => parent !== undefined),
-    problem: problem?.code === 'closed' ? undefined : problem,
+    problem: unlessClosed(problem),
   };
 }
 

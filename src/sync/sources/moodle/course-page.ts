@@ -7,6 +7,7 @@ import { attempt } from '../../source-error.ts';
 import { activityKey, datesFor, datesOf, moduleItem } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, linkedFiles, withContent } from './files.ts';
+import { listingFrom } from './reading.ts';
 import { filled, plain } from './text.ts';
 import type { Module, Section } from './wire/activities.ts';
 
@@ -35,10 +36,13 @@ export async function readOutline(run: Run, course: CourseInfo): Promise<Listing
       facts: filled({ Restriction: plain(section.availabilityinfo) }),
       children: section.modules.flatMap(childKey),
     };
-    const activities = section.modules.filter(({ modname }) => modname !== 'subsection');
+    // Dated activities are left to `readActivityDates`, so that a quick sync sees one being deleted.
+    const undated = section.modules.filter(
+      (module) => module.modname !== 'subsection' && datesOf(run.root, module).length === 0,
+    );
     return [
       ...described(run, item, section.summary),
-      ...activities.flatMap((module) => outlineEntry(run, module)),
+      ...undated.flatMap((module) => outlineEntry(run, module)),
     ];
   });
   return listingOf(observations, [problem]);
@@ -63,27 +67,27 @@ function outlineEntry(run: Run, module: Module): Observation[] {
 /** The course page dates every kind of activity, and restricted work, which is in no list and no calendar. */
 export async function readActivityDates(run: Run, course: CourseInfo): Promise<Listing<Observation>> {
   const { items: modules, problem } = await run.catalogue.modules(course);
-  const dated = new Map<ItemKey, Observation>();
-  for (const { item, role, at } of modules.flatMap((module) => datesOf(run.root, module))) {
-    dated.set(item.key, {
-      ...item,
-      dates: { ...dated.get(item.key)?.dates, ...datesFor(role, exactly(at)) },
-    });
-  }
-  const awaitingAnswer = modules.filter(
-    ({ modname, uservisible, dates }) =>
-      ANSWERED_ONCE.includes(modname) &&
-      uservisible &&
-      dates.some(({ timestamp = 0 }) => timestamp > run.now),
-  );
-  // Being off the list proves nothing, so without it the state is merely unknown.
-  const { value: toDo } = awaitingAnswer.length > 0 ? await attempt(() => run.catalogue.toDo()) : {};
-  const unanswered = new Set(
-    awaitingAnswer.filter(({ id }) => toDo?.has(id)).map(({ id }) => activityKey(id)),
-  );
-  const items = [...dated.values()].map((item): Observation => ({
-    ...item,
-    submission: unanswered.has(item.key) ? { state: 'unsubmitted' } : undefined,
-  }));
-  return listingOf(items, [problem]);
+  const readings = modules.map(async (module) => {
+    const dates = datesOf(run.root, module);
+    if (dates.length === 0) return { items: [] };
+    const items = new Map(outlineEntry(run, module).map((entry) => [entry.key, entry]));
+    const submission = (await isUnanswered(run, module)) ? ({ state: 'unsubmitted' } as const) : undefined;
+    for (const { item, role, at } of dates) {
+      const entry = items.get(item.key) ?? item;
+      items.set(item.key, {
+        ...entry,
+        submission,
+        dates: { ...entry.dates, ...datesFor(role, exactly(at)) },
+      });
+    }
+    return { items: [...items.values()] };
+  });
+  return listingFrom(readings, problem);
+}
+
+/** Being off the to-do list proves nothing, so the state is otherwise left unknown. */
+async function isUnanswered(run: Run, { id, modname, uservisible, dates }: Module): Promise<boolean> {
+  const isOpen = uservisible && dates.some(({ timestamp = 0 }) => timestamp > run.now);
+  if (!isOpen || !ANSWERED_ONCE.includes(modname)) return false;
+  return (await attempt(() => run.catalogue.toDo())).value?.has(id) ?? false;
 }

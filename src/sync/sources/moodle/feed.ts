@@ -3,7 +3,7 @@ import type { CourseInfo } from '../../../model/course.ts';
 import { ITEM_KINDS, type Observation } from '../../../model/item.ts';
 import { DAY } from '../../../model/when.ts';
 import type { FeedContext, FeedConvention, FeedEvent } from '../../feed/convention.ts';
-import { plainEvent } from '../../feed/sightings.ts';
+import { eventType, plainEvent } from '../../feed/sightings.ts';
 import { DATE_ROLES, datesFor } from './activity.ts';
 
 /** What an event of the calendar stands for: an activity's date, nothing worth keeping, or just itself. */
@@ -58,7 +58,7 @@ function itemOf(event: FeedEvent, id: string, note: Exclude<EventNote, 'skip'> |
     return { ...item, dates: datesFor(role, first?.starts) };
   }
   const [, title, closes] = (note === undefined && DEADLINE.exec(event.summary)) || [];
-  if (!title) return { ...plainEvent(event), key: eventKey(id) };
+  if (!title) return { ...plainEvent(event, eventType(event.summary)), key: eventKey(id) };
   const dates = datesFor(closes ? 'ends' : 'due', first?.starts);
   return { key: eventKey(id), kind: closes ? 'task' : 'assignment', title, body: event.description, dates };
 }

@@ -6,6 +6,7 @@ import { parseOne } from '../../wire.ts';
 import { activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { categoriesOf, type Category } from './categories.ts';
+import { unlessClosed } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import { overviewSchema, type GradeRow } from './wire/grades.ts';
 
@@ -108,9 +109,7 @@ export async function readGrades(run: Run, course: CourseInfo, scope: Scope): Pr
     mark: sumMark(totalRow, rows),
   };
   // Without the lists of work, a hidden grade cannot be told from a deleted one.
-  const doubts = [assignments, quizzes].map((list) =>
-    list.problem?.code === 'closed' ? undefined : list.problem,
-  );
+  const doubts = [assignments, quizzes].map((list) => unlessClosed(list.problem));
   const items = [...grades, ...hidden, ...groups];
   return listingOf(items.length > 0 || totalRow ? [...items, total] : [], [
     problem,

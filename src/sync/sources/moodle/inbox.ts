@@ -4,7 +4,7 @@ import { withoutPastedSecrets } from '../../../readers/html/secrets.ts';
 import { attempt } from '../../source-error.ts';
 import { parseEach, parseOne, type Entries } from '../../wire.ts';
 import type { Run } from './catalogue.ts';
-import { listingFrom, type Reading } from './standing.ts';
+import { listingFrom, type Reading } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import { conversationSchema, messagesSchema, type Conversation } from './wire/site.ts';
 import { listAt } from './wire/values.ts';

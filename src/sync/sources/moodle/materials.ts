@@ -5,7 +5,7 @@ import { attempt, SourceError } from '../../source-error.ts';
 import { activityItem, activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, downloadPath, fileInfo, requireDownloads, withContent } from './files.ts';
-import { listingFrom, type Reading } from './standing.ts';
+import { listingFrom, unlessClosed, type Reading } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import type { Module } from './wire/activities.ts';
 import type { WireFile } from './wire/values.ts';
@@ -100,8 +100,7 @@ export async function readFiles(run: Run, course: CourseInfo): Promise<Listing<O
   const unlisted = (resources.value?.items ?? [])
     .filter(({ coursemodule }) => !problem && !onPage.has(coursemodule))
     .flatMap(({ coursemodule, name, contentfiles }) => resource(run, coursemodule, name, '', contentfiles));
-  const doubt =
-    resources.problem?.code === 'closed' ? undefined : (resources.problem ?? resources.value.problem);
+  const doubt = unlessClosed(resources.problem ?? resources.value.problem);
   return listingOf([...files, ...unlisted], [problem, doubt]);
 }
 

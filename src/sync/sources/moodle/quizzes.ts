@@ -6,7 +6,8 @@ import { parseOne } from '../../wire.ts';
 import { activityItem, datesFor, when } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, withContent } from './files.ts';
-import { listingFrom, standingIn, type Reading, type Standing } from './standing.ts';
+import { listingFrom, type Reading } from './reading.ts';
+import { standingIn, type Standing } from './standing.ts';
 import { filled } from './text.ts';
 import { attemptsSchema, type Quiz } from './wire/activities.ts';
 

@@ -82,13 +82,11 @@ async function byPassword(dialogue: Dialogue, root: string, probe: Probe): Promi
   }
 }
 
-const token = {
-  help: (root: string): string[] => [...pasteSteps(newLaunch(root)), 'That address serves as the token.'],
-  read: (pasted: string): string => payloadIn(pasted)?.token ?? pasted,
-};
-
 export const signIn: SignInWays = {
-  token,
+  token: {
+    help: (root) => [...pasteSteps(newLaunch(root)), 'That address serves as the token.'],
+    read: (pasted) => payloadIn(pasted)?.token ?? pasted,
+  },
   browser: {
     async start(root, probe) {
       const launch = newLaunch(root, (await publicConfig(root, probe)).wwwroot);

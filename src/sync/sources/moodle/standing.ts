@@ -1,10 +1,11 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation, Submission } from '../../../model/item.ts';
-import { listingOf, type Listing, type Problem, type Scope } from '../../../model/listing.ts';
+import type { Problem, Scope } from '../../../model/listing.ts';
 import type { Instant } from '../../../model/when.ts';
 import { attempt } from '../../source-error.ts';
 import { activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
+import { unlessClosed } from './reading.ts';
 import type { GradeRow } from './wire/grades.ts';
 
 /** What is known of a course's work before Moodle is asked about each piece. */
@@ -15,12 +16,6 @@ export interface Standing {
   /** Whether the student can see a mark. Without a gradebook, whether they could when last we saw. */
   isGraded(cmid: number): boolean;
   /** Why a gradebook that is open to the student could not be read this time. */
-  problem?: Problem;
-}
-
-/** One piece of work with its files, and why some of it may be out of date. */
-export interface Reading {
-  items: Observation[];
   problem?: Problem;
 }
 
@@ -37,7 +32,7 @@ export async function standingIn(run: Run, course: CourseInfo, scope: Scope): Pr
     isGraded: (cmid) =>
       rowsOf(cmid)?.some(({ graderaw }) => graderaw !== undefined) ??
       known.get(activityKey(cmid))?.submission?.state === 'graded',
-    problem: problem?.code === 'closed' ? undefined : (problem ?? value.problem),
+    problem: unlessClosed(problem ?? value.problem),
   };
 }
 
@@ -49,15 +44,4 @@ export function handedIn(submittedAt: Instant | undefined, due: Instant | undefi
 /** The files that an item had when it was last read. */
 export function knownFiles(known: Map<ItemKey, Observation>, key: ItemKey): Observation[] {
   return (known.get(key)?.children ?? []).flatMap((child) => known.get(child) ?? []);
-}
-
-export async function listingFrom(
-  readings: Promise<Reading>[],
-  ...problems: (Problem | undefined)[]
-): Promise<Listing<Observation>> {
-  const all = await Promise.all(readings);
-  return listingOf(
-    all.flatMap(({ items }) => items),
-    [...problems, ...all.map(({ problem }) => problem)],
-  );
 }

@@ -1,0 +1,5 @@
+import { startMoodle } from '../../../src/demo/moodle/index.ts';
+import { moodle } from '../../../src/sync/sources/moodle/index.ts';
+import { describeSource } from '../../support/source-contract.ts';
+
+describeSource(moodle, startMoodle);

@@ -1,0 +1,191 @@
+import { describe, expect, test } from 'vitest';
+import { DAY, HOUR } from '../../../src/model/when.ts';
+import { NOW, post, textFile } from '../../support/small-campus.ts';
+import { lineWith } from '../../support/student.ts';
+import { atMoodle } from './school.ts';
+
+describe('grades', () => {
+  test('a hidden grade and the totals that it blanks are not shown, and never zero', async () => {
+    const grades = await (await atMoodle()).student.ask('get_grades', { course: 'PHY2010' });
+    expect(lineWith(grades, 'Problem set 2')).toContain('not released');
+    expect(lineWith(grades, 'Homework')).toContain('not shown');
+    expect(lineWith(grades, 'Course total')).toContain('not shown');
+  });
+
+  test("weights are given only once today's shares are the syllabus's", async () => {
+    const { student, workOf, syncLater } = await atMoodle();
+    expect(await student.ask('get_grades', { course: 'PHY2010' })).not.toContain('weight');
+    workOf(115).grade = { score: 8, released: true, gradedAt: NOW };
+    await syncLater();
+    const grades = await student.ask('get_grades', { course: 'PHY2010' });
+    expect(lineWith(grades, 'Homework')).toContain('weight 40%');
+    expect(lineWith(grades, 'Tests')).toContain('weight 60%');
+  });
+
+  test.each([false, true])(
+    'a position on a scale never passes for points (bare columns: %s)',
+    async (bareGradebook) => {
+      const quirks = {
+        work: { 111: { scale: ['Fail', 'Pass', 'Merit'] } },
+        courses: { 100: { bareGradebook } },
+      };
+      const { student } = await atMoodle(quirks, { prepare: ({ workOf }) => (workOf(111).grade.score = 2) });
+      expect(lineWith(await student.ask('get_grades'), 'Problem set 1')).toMatch(/: Pass$/);
+    },
+  );
+
+  test('a mark is shown without the range column', async () => {
+    const { student } = await atMoodle({ courses: { 100: { bareGradebook: true } } });
+    expect(lineWith(await student.ask('get_grades'), 'Problem set 1')).toContain('17');
+  });
+});
+
+describe('material', () => {
+  const activities = () => [
+    { id: 181, type: 'url', title: 'Textbook', address: '/book?ed=3' },
+    {
+      id: 182,
+      type: 'label',
+      title: 'Start here',
+      html: '<p>See the <a href="@@PLUGINFILE@@/plan.txt">plan</a>.</p>',
+      files: [textFile(183, 'plan.txt', 'Week one covers calorimetry.')],
+    },
+    {
+      id: 184,
+      type: 'folder',
+      title: 'Data',
+      files: { '/a/': [textFile(185, 'data.txt', 'argon')], '/b/': [textFile(186, 'data.txt', 'xenon')] },
+    },
+    {
+      id: 187,
+      type: 'book',
+      title: 'Notes',
+      chapters: [
+        { title: 'Heat', html: '<p>Heat flows downhill.</p>' },
+        { title: 'Work', html: '<p>Pistons do work.</p>' },
+      ],
+    },
+  ];
+
+  test('every kind is in the outline, a subsection once, and no outside link is followed', async () => {
+    const stealthFiles = [textFile(188, 'Übung #1.txt', 'enthalpy')];
+    const { student, school } = await atMoodle({
+      version: '5.0',
+      courses: { 100: { activities: activities(), stealthFiles } },
+    });
+    const outline = await student.ask('get_outline', { course: 'PHY2010' });
+    for (const title of [
+      'Textbook',
+      'Start here',
+      'a/data.txt',
+      'b/data.txt',
+      'Notes',
+      'plan.txt',
+      'Übung #1.txt',
+    ]) {
+      expect(outline).toContain(`“${title}”`);
+    }
+    expect(outline.match(/.*Week 1: Entropy/g)).toEqual(['  - “Week 1: Entropy']);
+    expect(school.violations).toEqual([]);
+  });
+
+  test("a book's chapters are fetched again only when one is edited", async () => {
+    const all = activities();
+    const { school, read, syncLater } = await atMoodle({ courses: { 100: { activities: all } } });
+    const fetches = () =>
+      school.server.requests.filter(({ url }) => url.pathname.includes('mod_book')).length;
+    await syncLater();
+    expect(fetches()).toBe(2);
+    all[3].chapters[1].html = '<p>Turbines do work.</p>';
+    expect((await syncLater()).changes).toMatchObject([{ title: 'Notes', type: 'changed' }]);
+    expect(await read('get_outline', '“Notes”', { course: 'PHY2010' })).toMatch(/downhill[^]*Turbines/);
+  });
+
+  test('names come in one language and unescaped', async () => {
+    const prepare = ({ history }) => (history.name = 'War & <Peace>');
+    const { student } = await atMoodle({ courses: { 200: { germanName: 'Krieg' } } }, { prepare });
+    expect(await student.ask('list_courses')).toContain('“War & <Peace>”');
+    expect(await student.ask('get_grades')).not.toMatch(/Aufgabe|multilang/);
+  });
+});
+
+describe('news and events', () => {
+  test('an edit to an old announcement is seen, however many there are', async () => {
+    const many = Array.from({ length: 120 }, (_, n) =>
+      post(1000 + n, `Notice ${n}`, '<p>Old.</p>', { postedAt: NOW - n * HOUR }),
+    );
+    const { syncLater } = await atMoodle({}, { prepare: ({ physics }) => (physics.announcements = many) });
+    many[110].html = '<p>New.</p>';
+    expect((await syncLater()).changes).toMatchObject([{ title: 'Notice 110', type: 'changed' }]);
+  });
+
+  test('a new message is one change, in an inbox of any length', async () => {
+    const many = Array.from({ length: 60 }, (_, n) =>
+      post(1000 + n, `Hello ${n}`, '', { author: `Person ${n}` }),
+    );
+    const { campus, syncLater } = await atMoodle({}, { prepare: ({ campus }) => (campus.messages = many) });
+    campus.messages.push(post(1100, 'See me', '', { author: 'Person 59', postedAt: NOW }));
+    expect((await syncLater()).changes).toMatchObject([{ title: 'See me', type: 'added' }]);
+  });
+
+  test("the schedule has the student's own, group and site events, and a new room is news", async () => {
+    const at = { startsAt: NOW + DAY, minutes: 30, course: 100 };
+    const events = ['user', 'site', 'group', 'another-group'].map((kind, n) => ({
+      ...at,
+      id: 190 + n,
+      title: `For ${kind}`,
+      for: kind,
+    }));
+    const { student, physics, syncLater } = await atMoodle({ events });
+    expect((await student.ask('get_schedule')).match(/For [\w-]+/g).sort()).toEqual([
+      'For group',
+      'For site',
+      'For user',
+    ]);
+    physics.exams[0].room = 'Hall Z';
+    expect((await syncLater()).changes).toMatchObject([
+      { title: 'Midterm', fields: [{ before: 'Gym', after: 'Hall Z' }] },
+    ]);
+  });
+});
+
+describe('refusals', () => {
+  test.each([
+    ['maintenance', 'school-error'],
+    ['offline', 'school-error'],
+    ['web-services-off', 'blocked'],
+    ['mobile-service-off', 'blocked'],
+    ['sitepolicynotagreed', 'action-needed'],
+    ['forcepasswordchangenotice', 'action-needed'],
+    ['usernotfullysetup', 'action-needed'],
+    ['wsaccessusersuspended', 'action-needed'],
+  ])('%s, whenever it begins, is the gap %s and loses nothing', async (outage, code) => {
+    const { student, school, syncLater } = await atMoodle({ german: true, version: '5.0' });
+    for (const requests of [0, 2, 3]) {
+      let seen = 0;
+      school.server.intercept = (request, next) => {
+        school.quirks.outage = seen++ < requests ? undefined : outage;
+        return next(request);
+      };
+      const report = await syncLater();
+      expect(report.outcome).not.toBe('complete');
+      expect(report.changes).toEqual([]);
+      expect(await student.ask('list_deadlines')).toMatch(new RegExp(`Gap \\[${code}][^]*Problem set 4`));
+    }
+  });
+
+  test('what the school switched off is no failure, and the rest is read', async () => {
+    const disabledFunctions = ['mod_assign_get_assignments', 'mod_page_get_pages_by_courses'];
+    const { student, report } = await atMoodle({ messagingOff: true, disabledFunctions });
+    expect(report.outcome).toBe('complete');
+    expect(await student.ask('list_deadlines')).toMatch(/Gap \[closed][^]*Problem set 4/);
+  });
+
+  test('a course that closes keeps all that it had', async () => {
+    const { student, school, syncLater } = await atMoodle();
+    school.quirks.courses = { 200: { closed: true } };
+    for (const depth of ['normal', 'deep'])
+      expect(await syncLater({ depth })).toMatchObject({ outcome: 'complete', changes: [] });
+    expect(await student.ask('list_announcements')).toMatch(/Gap \[closed][^]*Archive visit/);
+  });
+});
