@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   demo: () => import('./commands/demo.ts'),
   due: () => import('./commands/due.ts'),
   grades: () => import('./commands/grades.ts'),
+  search: () => import('./commands/search.ts'),
   read: () => import('./commands/read.ts'),
   diff: () => import('./commands/diff.ts'),
   status: () => import('./commands/status.ts'),

@@ -13,6 +13,8 @@ import { listCoursework } from './tools/list-coursework.ts';
 import { listDeadlines } from './tools/list-deadlines.ts';
 import { getAttendance } from './tools/get-attendance.ts';
 import { listRecords } from './tools/list-records.ts';
+import { search } from './tools/search.ts';
+import { projectGrade } from './tools/project-grade.ts';
 import { read } from './tools/read.ts';
 
 export const TOOLS: Tool[] = [
@@ -23,8 +25,10 @@ export const TOOLS: Tool[] = [
   listCoursework,
   listAnnouncements,
   getGrades,
+  projectGrade,
   getAttendance,
   getOutline,
+  search,
   read,
   listChanges,
   listRecords,
