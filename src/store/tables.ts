@@ -6,6 +6,7 @@ import type { ProblemCode, Resource } from '../model/listing.ts';
 import type { MergedItem, Sighting } from '../model/merge.ts';
 import type { Depth, Outcome } from '../model/run.ts';
 import type { Instant } from '../model/when.ts';
+import type { FileTables } from './files/tables.ts';
 import type { Json } from './json.ts';
 import type { SearchTables } from './search/tables.ts';
 
@@ -16,7 +17,7 @@ export type Flag = 0 | 1;
 
 export const flag = (value: boolean): Flag => (value ? 1 : 0);
 
-export interface Tables extends SearchTables {
+export interface Tables extends SearchTables, FileTables {
   accounts: AccountsTable;
   runs: RunsTable;
   courses: CoursesTable;
