@@ -125,7 +125,7 @@ function valuesOf(item: Item): Map<string, Value> {
     fact('Points', points === undefined ? undefined : numberText(points)),
     fact('Folder', file?.folder),
     ...Object.entries(facts).map(([label, value]) => fact(label, value)),
-    { field: 'text', value: body === '' ? undefined : body },
+    { field: 'text', label: mark && 'feedback', value: body === '' ? undefined : body },
     ...Object.entries(sections).map(([label, value]): Value => ({ field: 'text', label, value })),
   ];
   return new Map(values.map((value) => [`${value.field} ${value.label ?? ''}`, value]));

@@ -42,3 +42,9 @@ export function scopesOfItem(db: Db, itemId: number): Promise<StoredScope[]> {
     .where('retired', '=', 0)
     .execute();
 }
+
+/** Whether the account's source has ever declared any of these resources. */
+export async function offersAny(db: Db, accountId: number, resources: readonly Resource[]): Promise<boolean> {
+  const query = db.selectFrom('scopes').select('id').where('account_id', '=', accountId);
+  return (await query.where('resource', 'in', resources).limit(1).executeTakeFirst()) !== undefined;
+}

@@ -21,7 +21,7 @@ const SETTINGS = { sync: { perSecond: 10_000 } };
 
 const TOUR = [
   { command: 'due --days 7', tool: 'list_deadlines', input: { days: 7 } },
-  { command: 'grades --course physics', tool: 'get_grades', input: { course: 'c1' } },
+  { command: 'grades --course physics', tool: 'get_grades', input: { course: 'physics' } },
 ];
 
 export function define(command: Command): void {
@@ -53,7 +53,7 @@ async function runDemo(home: string, size: DemoOptions['size']): Promise<void> {
       `Yesterday: a first sync of ${schools.map(({ campus, source }) => `${campus.school} (${source})`).join(', ')}.`,
     );
     await signInAndSync(home, yesterday, schools);
-    await tour(home, yesterday);
+    await tour(home, yesterday, size === 'demo' ? TOUR : TOUR.slice(0, 1));
 
     narrate('Overnight the teachers were busy. Today, another sync:');
     for (const { campus } of schools) moveOn(campus);
@@ -75,9 +75,9 @@ function signInAndSync(home: string, now: Instant, schools: SimulatedSchool[]): 
   });
 }
 
-async function tour(home: string, now: Instant): Promise<void> {
+async function tour(home: string, now: Instant, stops: typeof TOUR): Promise<void> {
   const desk = new Desk(home, () => now);
-  for (const { command, tool, input } of TOUR) {
+  for (const { command, tool, input } of stops) {
     const { head, lines } = await desk.ask(toolNamed(tool), input);
     narrate(`$ coursepack ${command}`);
     printLines([...head, ...lines]);

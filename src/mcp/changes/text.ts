@@ -87,7 +87,7 @@ export function fieldText(change: FieldChange, view: Viewpoint): string {
     case 'absences':
       return `${Number(after) > Number(before) ? 'absence recorded' : 'absence corrected'}, ${before} → ${after} in all`;
     case 'bytes':
-      return `new contents, version ${before} → ${after}`;
+      return joined([`new contents, version ${before} → ${after}`, label], ': ');
     case 'location':
     case 'fact':
       return `${plainOrQuoted(label ?? 'room')} ${fromTo(change)}`;

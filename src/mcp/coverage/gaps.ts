@@ -2,9 +2,9 @@ import { isQuick, type ProblemCode, type Resource } from '../../model/listing.ts
 import { DAY, HOUR, type Instant, MINUTE, type Window } from '../../model/when.ts';
 import { type Account, problemIn } from '../../store/accounts.ts';
 import type { Course } from '../../store/courses.ts';
-import type { StoredScope } from '../../store/scopes.ts';
+import { offersAny, type StoredScope } from '../../store/scopes.ts';
 import { getState } from '../../store/state.ts';
-import type { Context } from '../context.ts';
+import { type Context, isCurrent } from '../context.ts';
 import { ageText } from '../text/dates.ts';
 import { fixFor } from './fixes.ts';
 
@@ -56,39 +56,35 @@ export function freshFor(resource: Resource): number {
 }
 
 export async function coverageOf(basis: Basis, context: Context): Promise<Coverage> {
-  const gaps: Gap[] = [];
-  const notOfferedBy: string[] = [];
-  const times: Instant[] = [];
+  const { db, chosen } = context;
   const accounts = basis.accounts.filter(({ removed_at }) => removed_at === null);
-  for (const account of accounts) {
-    const own = basis.scopes.filter(({ account_id }) => account_id === account.id);
-    const scopes = withoutIdleFeed(own, account);
-    const isOffered = scopes.some(({ resource }) => basis.reads.includes(resource));
-    if (!isOffered && account.signed_in_at !== null && offersNothing(account, context))
-      notOfferedBy.push(account.name);
-    gaps.push(...accountGaps(account, scopes, basis, context));
-    times.push(...scopes.flatMap((scope) => (isKeptFresh(scope, context) ? (scope.read_at ?? []) : [])));
+  const scopesOf = (account: Account): StoredScope[] =>
+    withoutIdleFeed(
+      basis.scopes.filter(({ account_id }) => account_id === account.id),
+      account,
+    );
+  const gaps = accounts.flatMap((account) => accountGaps(account, scopesOf(account), basis, context));
+
+  const notOfferedBy: string[] = [];
+  for (const { id, name, signed_in_at } of accounts) {
+    if (signed_in_at !== null && !(await offersAny(db, id, basis.reads))) notOfferedBy.push(name);
   }
-  if (basis.accounts.length === 0 || (accounts.length === 0 && !context.chosen)) {
-    gaps.push(wholeGap({ code: 'no-account', cause: 'No school has been added.' }));
+  if (accounts.length === 0 && !chosen) {
+    gaps.push(wholeGap({ code: 'no-account', cause: 'No school is connected.' }));
   } else if (accounts.length > 0 && notOfferedBy.length === accounts.length) {
+    const what = basis.reads.filter((resource) => resource !== 'feed').join(' or ');
     gaps.push(
       wholeGap({
         code: 'not-offered',
-        cause: `Coursepack gets no ${basis.reads.join(' or ')} from ${notOfferedBy.splice(0).join(', ')}.`,
+        cause: `Coursepack gets no ${what} from ${notOfferedBy.splice(0).join(', ')}.`,
       }),
     );
   }
-  if (context.chosen?.followed === 0) {
+  if (chosen?.followed === 0) {
     gaps.push(wholeGap({ code: 'excluded', cause: 'The settings leave this course out of syncs.' }));
   }
   gaps.push(...(await timerGaps(context)));
-  return { readAt: times.length > 0 ? Math.min(...times) : undefined, gaps, notOfferedBy };
-}
-
-/** With no course in the question, a system's per-course scopes are not at hand to show what it offers. */
-function offersNothing(account: Account, { courses }: Context): boolean {
-  return courses.some(({ account_id }) => account_id === account.id);
+  return { readAt: ageOf(accounts.flatMap(scopesOf), context), gaps, notOfferedBy };
 }
 
 /** While the sign-in works, a back-up feed adds nothing, so its faults are no gap. */
@@ -108,7 +104,10 @@ function accountGaps(account: Account, scopes: StoredScope[], basis: Basis, cont
     const note = hasFreshFeed
       ? ` Dates are fresh from the calendar feed (read ${ageText(feed.read_at ?? 0, context.now)}); submission state, grades and news are not.`
       : '';
-    const lastReadAt = oldest(scopes.filter((scope) => scope !== feed && isKeptFresh(scope, context)));
+    const lastReadAt = ageOf(
+      scopes.filter((scope) => scope !== feed),
+      context,
+    );
     gaps.set('', { ...wholeGap({ ...problem, cause: problem.cause + note }, account), lastReadAt });
   } else if (scopes.length === 0) {
     gaps.set('', wholeGap({ code: 'never-read', cause: 'It has not been synced yet.' }, account));
@@ -169,20 +168,20 @@ function isStillRead(course: Course | undefined): boolean {
   return !course || (course.status !== 'archived' && course.followed === 1 && course.left_at === null);
 }
 
-/** The first line gives the age of what is meant to be fresh, and a past course's only when it is the subject. */
-function isKeptFresh(scope: StoredScope, { courseById, chosen }: Context): boolean {
-  const course = courseById.get(scope.course_id);
-  return !course || course === chosen || (course.status === 'current' && course.followed === 1);
+/** When the oldest of the scopes was read. Past courses and slow resources count only where there is nothing else. */
+function ageOf(scopes: StoredScope[], { courseById, chosen }: Context): Instant | undefined {
+  const read = scopes.filter(({ read_at, course_id }) => {
+    const course = courseById.get(course_id);
+    return read_at !== null && (!course || course === chosen || isCurrent(course));
+  });
+  const quick = read.filter(({ resource }) => resource !== 'courses' && isQuick(resource));
+  const times = (quick.length > 0 ? quick : read).flatMap(({ read_at }) => read_at ?? []);
+  return times.length > 0 ? Math.min(...times) : undefined;
 }
 
 function reachesOutside({ from, to }: Window, { window_from, window_to }: StoredScope): boolean {
   const before = from !== undefined && window_from !== null && from < window_from - DAY;
   return before || (to !== undefined && window_to !== null && to > window_to + DAY);
-}
-
-function oldest(scopes: StoredScope[]): Instant | undefined {
-  const times = scopes.flatMap(({ read_at }) => read_at ?? []);
-  return times.length > 0 ? Math.min(...times) : undefined;
 }
 
 function wholeGap({ code, cause }: Finding, account?: Account): Gap {

@@ -8,7 +8,7 @@ import { gradeText } from '../grades.ts';
 import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam } from '../parameters.ts';
 import { excerpt, factText, quoted } from '../text/quoting.ts';
-import { count, joined, section } from '../text/words.ts';
+import { joined, section } from '../text/words.ts';
 import { defineTool } from '../tool.ts';
 
 interface Row extends Heading {
@@ -107,8 +107,8 @@ function rowText({ kind, title, ref, mark, facts = {}, course }: Row, isInGroup:
     joined([`${quoted(title)} [${ref}]`, hasValue && gradeText(mark, { isTotal })], ': '),
     kind === 'grade' && state !== 'graded' && outOf ? `out of ${numberText(outOf)}` : undefined,
     weight !== undefined && `weight ${numberText(weight)}%${isInGroup ? ' of its group' : ''}`,
-    drop?.lowest ? `drops the ${count(drop.lowest, 'lowest score')}` : undefined,
-    drop?.highest ? `drops the ${count(drop.highest, 'highest score')}` : undefined,
+    drop?.lowest ? `drops the lowest ${drop.lowest}` : undefined,
+    drop?.highest ? `drops the highest ${drop.highest}` : undefined,
     bonus && 'bonus',
     omitted && 'does not count',
     ...Object.entries(facts).map(factText),
