@@ -22,7 +22,7 @@ const endless = rawPdf([
 ]);
 
 const desk = newDesk();
-const hurried = newDesk({ seconds: 5, memoryMb: 4000 });
+const hurried = newDesk({ seconds: 8, memoryMb: 4000 });
 const cramped = newDesk({ memoryMb: 400 });
 const closing = newDesk();
 const children = [];
