@@ -38,7 +38,7 @@ async function observeTopic(course: Course, { heading, wire, locked }: TopicEntr
   const prose = await proseOf(course, wire.Description);
   const target = URL.parse(wire.Url ?? '');
   const facts = labelled({
-    Link: target?.protocol.startsWith('http') ? withoutSecrets(target.href) : undefined,
+    'Leads to': target?.protocol.startsWith('http') ? withoutSecrets(target.href) : undefined,
   });
   return withFiles({ ...thin, body: prose.body, facts }, prose);
 }

@@ -57,7 +57,8 @@ export async function readReceipt(course: Course, folder: Folder, grade?: Releas
     sections: labelled({
       Rubric: rubricsText(course, shown),
       'Your submission': paragraphs(...attempts.map((attempt) => attemptText(course, folder, attempt))),
-      Feedback: marked?.Feedback && feedbackText(course, folder, marked.Feedback, shown, grade),
+      'Feedback on your submission':
+        marked?.Feedback && feedbackText(course, folder, marked.Feedback, shown, grade),
     }),
     ...filesOf(files.flatMap((each) => each.files)),
   };

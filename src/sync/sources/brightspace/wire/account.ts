@@ -5,7 +5,7 @@ export const productVersions = z.object({ ProductCode: z.string(), SupportedVers
 
 export const organization = z.object({ Name: text, TimeZone: text });
 
-export const whoami = z.object({ Identifier: id, FirstName: text, LastName: text });
+export const whoami = z.object({ Identifier: z.string().min(1).or(id), FirstName: text, LastName: text });
 
 export const xsrfTokens = z.object({ referrerToken: z.string().regex(/^[!-~]+$/) });
 

@@ -6,8 +6,8 @@ import {
   id,
   instant,
   many,
-  maybe,
   number,
+  reference,
   richText,
   text,
   title,
@@ -45,8 +45,8 @@ export const topic = placed.extend({
   Unread: flag,
   ActivityType: choice,
   ActivityId: text,
-  ToolItemId: maybe(id),
-  GradeItemId: maybe(id),
+  ToolItemId: reference,
+  GradeItemId: reference,
   LastModifiedDate: text,
 });
 export type Topic = z.infer<typeof topic>;

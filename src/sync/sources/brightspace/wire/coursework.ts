@@ -9,6 +9,7 @@ import {
   many,
   maybe,
   number,
+  reference,
   richText,
   text,
   title,
@@ -51,7 +52,7 @@ export const folder = z.object({
   LinkAttachments: links,
   // A rubric in a shape that we do not know must not cost the student the deadline.
   Assessment: maybe(z.object({ ScoreDenominator: number, Rubrics: many(rubric).catch([]) })),
-  GradeItemId: maybe(id),
+  GradeItemId: reference,
   DropboxType: choice,
   SubmissionType: choice,
   IsHidden: flag,
@@ -64,7 +65,7 @@ const rubricAssessment = z.object({
   OverallScore: number,
   OverallFeedback: richText,
   OverallLevel: maybe(z.object({ Name: text })),
-  CriteriaOutcome: many(z.object({ CriterionId: id, LevelId: maybe(id), Score: number, Feedback: richText })),
+  CriteriaOutcome: many(z.object({ CriterionId: id, LevelId: reference, Score: number, Feedback: richText })),
 });
 export type RubricAssessment = z.infer<typeof rubricAssessment>;
 
@@ -106,7 +107,7 @@ export const quiz = z.object({
   StartDate: instant,
   EndDate: instant,
   DueDate: instant,
-  GradeItemId: maybe(id),
+  GradeItemId: reference,
   ActivityId: text,
   Description: quizText,
   Instructions: quizText,

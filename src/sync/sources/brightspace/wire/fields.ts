@@ -12,6 +12,9 @@ export function many<T>(schema: z.ZodType<T>): z.ZodType<T[]> {
 /** A number in most objects and a string in some. It goes into routes, so it may hold digits only. */
 export const id = z.union([z.int().nonnegative().transform(String), z.string().regex(/^\d+$/)]);
 
+/** The id of something else. A placeholder such as -1 stands for none. */
+export const reference = maybe(id).catch(undefined);
+
 export const title = z.string().transform((text) => text.trim() || 'Untitled');
 export const text = maybe(z.string());
 export const number = maybe(z.number());

@@ -1,5 +1,17 @@
 import { z } from 'zod';
-import { choice, flag, id, instant, many, maybe, number, richText, text, title } from './fields.ts';
+import {
+  choice,
+  flag,
+  id,
+  instant,
+  many,
+  maybe,
+  number,
+  reference,
+  richText,
+  text,
+  title,
+} from './fields.ts';
 
 /** It also arrives with the teacher's private comments, which go no further than this schema. */
 export const gradeValue = z.object({
@@ -23,13 +35,13 @@ export const column = z.object({
   Id: id,
   Name: title,
   GradeType: text,
-  CategoryId: maybe(id),
+  CategoryId: reference,
   MaxPoints: number,
   Weight: number,
   IsBonus: flag,
   ExcludeFromFinalGradeCalculation: flag,
   IsHidden: flag,
-  AssociatedTool: maybe(z.object({ ToolItemId: maybe(id) })),
+  AssociatedTool: maybe(z.object({ ToolItemId: reference })),
 });
 export type Column = z.infer<typeof column>;
 
