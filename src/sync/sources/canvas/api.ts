@@ -2,7 +2,7 @@ import { isInteger, isSafeNumber, parse } from 'lossless-json';
 import type { z } from 'zod';
 import type { Problem } from '../../../model/listing.ts';
 import type { Fields, Http, HttpRequest, HttpResponse } from '../../http/types.ts';
-import { shared } from '../../once.ts';
+import { once, shared } from '../../once.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';
 import { parseEach, parseJson, parseOne, type Entries } from '../../wire.ts';
 import { DoubtfulRefusal, withoutGuard } from './refusals.ts';
@@ -13,7 +13,7 @@ const MOST_PAGES = 500;
 
 /** Canvas's REST API. Paths are below `/api/v1`, and `what` names the answer for the student. */
 export interface Api {
-  profile: wire.Profile;
+  profile: () => Promise<wire.Profile>;
   /** Throws unless the sign-in is still alive, and still the same person's. */
   confirm: () => Promise<void>;
   one<T>(schema: z.ZodType<T>, what: string, path: string, query?: Fields): Promise<T>;
@@ -21,12 +21,13 @@ export interface Api {
   all<T>(schema: z.ZodType<T>, what: string, path: string, query?: Fields): Promise<Entries<T>>;
 }
 
-export async function openApi(http: Http, root: string): Promise<Api> {
-  const profile = await readProfile(http);
+export function openApi(http: Http, root: string): Api {
+  const profile = once(() => readProfile(http));
 
   const confirm = shared(async () => {
     const { id } = await readProfile(http);
-    if (id !== profile.id) throw new SourceError('wrong-person', 'The sign-in now belongs to someone else.');
+    if (id !== (await profile()).id)
+      throw new SourceError('wrong-person', 'The sign-in now belongs to someone else.');
   });
 
   async function get(request: HttpRequest): Promise<HttpResponse> {

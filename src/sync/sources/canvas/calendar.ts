@@ -16,8 +16,8 @@ export function calendarReader(
   run: Run,
   courses: string[],
 ): (course?: string) => Promise<Listing<Observation>> {
-  const { api, http, root } = run;
-  const codeOf = (course?: string): string => (course ? `course_${course}` : `user_${api.profile.id}`);
+  const { api, http, profile, root } = run;
+  const codeOf = (course?: string): string => (course ? `course_${course}` : `user_${profile.id}`);
   const rowsOf = byContext({
     codes: [codeOf(), ...courses.map(codeOf)],
     perRequest: CALENDARS_PER_REQUEST,

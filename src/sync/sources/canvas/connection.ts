@@ -27,9 +27,15 @@ import type { Run } from './run.ts';
 type Read = () => Promise<Listing<Observation>>;
 
 export async function connect(context: SourceContext): Promise<Connection> {
-  const api = await openApi(context.http, context.root);
-  const run: Run = { ...context, api, files: fileFinder(api, context) };
-  const { list, rowOf } = openCourses(run);
+  const { http, root, depth, memory } = context;
+  const api = openApi(http, root);
+  const { list, rowOf } = openCourses(api, root);
+  const signingIn = api.profile();
+  // Canvas gives no course list without a sign-in, so a sync need not wait for the profile to ask for it.
+  // A mere check of a sign-in is quick and remembers nothing. Any failure comes again when the list is wanted.
+  if (depth !== 'quick' || memory.size > 0) list().catch(() => undefined);
+  const profile = await signingIn;
+  const run: Run = { ...context, api, profile, files: fileFinder(api, context) };
   const modulesOf = once((course: string) => readModules(run, course));
 
   function scopes(courses: CourseInfo[]): ScopeReader[] {
@@ -92,7 +98,7 @@ export async function connect(context: SourceContext): Promise<Connection> {
     ];
   }
 
-  const { id, name, time_zone, calendar } = api.profile;
+  const { id, name, time_zone, calendar } = profile;
   return {
     identity: { userId: id, name, zone: time_zone, feedUrl: calendar?.ics },
     confirm: api.confirm,

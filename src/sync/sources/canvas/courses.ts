@@ -4,6 +4,7 @@ import { listingOf, type Listing } from '../../../model/listing.ts';
 import { once } from '../../once.ts';
 import { SourceError } from '../../source-error.ts';
 import { COURSE_INCLUDES } from './allowlist.ts';
+import type { Api } from './api.ts';
 import { titleOf } from './fields.ts';
 import { withLinks } from './links.ts';
 import { richText } from './rich-text.ts';
@@ -16,7 +17,7 @@ export interface Courses {
   rowOf: (course: string) => Promise<wire.Course>;
 }
 
-export function openCourses({ api, root }: Run): Courses {
+export function openCourses(api: Api, root: string): Courses {
   const enrolled = once(async (state: 'active' | 'completed') => {
     const query = { enrollment_state: state, 'include[]': COURSE_INCLUDES };
     const { items, problem } = await api.all(wire.course, 'the course list', '/courses', query);

@@ -34,11 +34,11 @@ export function rubricMarksOf(assignment: wire.Assignment): string {
   return lines.join('\n');
 }
 
-export function commentsOf({ api }: Run, submission: wire.Submission | undefined): string {
+export function commentsOf({ profile }: Run, submission: wire.Submission | undefined): string {
   const comments = (submission?.submission_comments ?? []).map((comment) => {
     const recording = Boolean(comment.media_comment) && '(with a recording, which plays only in Canvas)';
     const text = joined(' ', [plainText(comment.comment), recording]);
-    return signed(comment.author_name, comment.created_at, api.profile.time_zone, text);
+    return signed(comment.author_name, comment.created_at, profile.time_zone, text);
   });
   return comments.join('\n\n');
 }

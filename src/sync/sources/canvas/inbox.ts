@@ -41,13 +41,13 @@ async function observeConversation(
   box: Box,
   known: Map<string, Observation>,
 ): Promise<Observed> {
-  const { api, root } = run;
+  const { api, profile, root } = run;
   const before = known.get(keyOf(row));
   const asBefore = before && withItsFiles({ ...before, memo: { ...before.memo, box } }, known);
   const revision = [row.last_message_at, row.message_count].join(' ');
   if (asBefore && before.memo?.revision === revision && run.depth !== 'deep') return asBefore;
 
-  const others = row.participants.filter(({ id }) => id !== api.profile.id);
+  const others = row.participants.filter(({ id }) => id !== profile.id);
   const item: Observation = {
     key: keyOf(row),
     kind: 'message',
@@ -70,7 +70,7 @@ async function observeConversation(
   const texts = messages.map(({ author_id = '', created_at, body }) =>
     messages.length === 1
       ? plainText(body)
-      : signed(names.get(author_id), created_at, api.profile.time_zone, plainText(body)),
+      : signed(names.get(author_id), created_at, profile.time_zone, plainText(body)),
   );
   const whole: Observation = {
     ...item,

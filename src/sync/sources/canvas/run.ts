@@ -7,10 +7,12 @@ import type { SourceContext } from '../../source.ts';
 import type { Entries } from '../../wire.ts';
 import type { Api } from './api.ts';
 import type { FileFinder } from './file-finder.ts';
+import type { Profile } from './wire.ts';
 
 /** What the readers of one sync share. */
 export interface Run extends SourceContext {
   api: Api;
+  profile: Profile;
   files: FileFinder;
 }
 
