@@ -27,10 +27,15 @@ export const examinationRoutes: Routes = {
 
 const round = (value: number): number => Math.round(value * 100) / 100;
 
-/** Percent of the course. */
-function weightOf({ groups, work }: CampusCourse, { groupId, points }: CampusWork): number {
-  const inGroup = work.reduce((sum, each) => sum + (each.groupId === groupId ? each.points : 0), 0);
-  return round(((groups.find(({ id }) => id === groupId)?.weight ?? 0) * points) / (inGroup || 1));
+const weights = new WeakMap<CampusWork, number>();
+
+/** Percent of the course. A teacher types it in once, so that later work does not move it. */
+function weightOf({ groups, work }: CampusCourse, piece: CampusWork): number {
+  const inGroup = work.reduce((sum, each) => sum + (each.groupId === piece.groupId ? each.points : 0), 0);
+  const share = (groups.find(({ id }) => id === piece.groupId)?.weight ?? 0) / (inGroup || 1);
+  const weight = weights.get(piece) ?? round(share * piece.points);
+  weights.set(piece, weight);
+  return weight;
 }
 
 function marksOf(

@@ -1,7 +1,7 @@
 import type { Download, Fields, Http, HttpRequest } from '../../http/types.ts';
 import { hasCode, SourceError, stopsAccount } from '../../source-error.ts';
 import type { Handle } from './pages/assignments.ts';
-import { parseMarkup, UnknownLayout, type Markup, type Page } from './pages/markup.ts';
+import { parseMarkup, textOf, UnknownLayout, type Markup, type Page } from './pages/markup.ts';
 import { isSignInPage, refusalIn, studentIn, tokenIn } from './pages/shell.ts';
 import { blocked, signedOut } from './rules.ts';
 
@@ -84,10 +84,11 @@ export async function openSession(http: Http, root: string): Promise<Session> {
     }
   }
 
-  async function post(path: string, fields: Fields): Promise<Markup> {
+  async function post(path: string, fields: Fields, place: Place): Promise<Markup> {
     const { text } = await http.request({ url: path, form: { ...fields, ...baseFields() }, headers });
     const page = parseMarkup(text);
     if (isSignInPage(page)) throw signedOut();
+    if (place.fragment && /<(html|body)\b/i.test(text) && textOf(page)) throw failure(place, refusalIn(page));
     token = tokenIn(page, text) ?? token;
     return page;
   }
@@ -97,7 +98,7 @@ export async function openSession(http: Http, root: string): Promise<Session> {
     const earlier = refusedMenus.get(id);
     if (earlier) throw failure(place, earlier);
     openMenu = undefined;
-    const page = await post(menu, place.bareMenu ? {} : { verifyMenu: 'true', nocache: Date.now() });
+    const page = await post(menu, place.bareMenu ? {} : { verifyMenu: 'true', nocache: Date.now() }, place);
     const refusal = refusalIn(page);
     if (refusal) {
       refusedMenus.set(id, refusal);
@@ -114,7 +115,7 @@ export async function openSession(http: Http, root: string): Promise<Session> {
   async function fetchPage(place: Place, fields: Fields): Promise<Markup> {
     if (place.menu === place.path) return open(place, place.menu);
     await enter(place);
-    const page = await post(place.path, fields);
+    const page = await post(place.path, fields, place);
     const refusal = refusalIn(page);
     if (refusal) throw failure(place, refusal);
     return page;

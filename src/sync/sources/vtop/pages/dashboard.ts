@@ -103,5 +103,6 @@ export const proctorWidget: Page<string | undefined> = {
   name: 'proctor message panel',
   path: '/get/dashboard/proctor/message',
   optional: true,
+  fragment: true,
   parse: (page) => valueOf(textOf(page)),
 };

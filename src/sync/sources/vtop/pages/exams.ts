@@ -18,6 +18,9 @@ export interface Exam {
   seat?: string;
 }
 
+/** The exact words are not known, but they are not those of an error page. */
+const NONE = /^(?!.*\b(404|page not found)\b).*(not found|no (data|records?) found)/i;
+
 export const examsPage: Page<Exam[]> = {
   name: 'exam schedule',
   path: '/examinations/doSearchExamScheduleForStudent',
@@ -32,7 +35,7 @@ export const examsPage: Page<Exam[]> = {
         seat: /^seat(no|number)$/,
       },
     });
-    return (filled(rows) ?? emptyIfMarked(page, /not found|no (data|records?) found/i)).map((row) => ({
+    return (filled(rows) ?? emptyIfMarked(page, NONE)).map((row) => ({
       name: expected(row.heading),
       classId: expected(row.text('classId')),
       code: expected(row.text('code')),

@@ -14,6 +14,8 @@ export interface Page<T> {
   bareMenu?: boolean;
   /** Some campuses or students do not have it, so that a refusal is no failure. */
   optional?: boolean;
+  /** Any text is its data, so a whole HTML document in its place is somebody else's, such as a proxy's. */
+  fragment?: boolean;
   /** Throws `UnknownLayout` unless it finds the data, or the page's own way of saying that there is none. */
   parse(page: Markup): T;
 }

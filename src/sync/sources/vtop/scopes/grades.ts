@@ -137,7 +137,7 @@ function termResult(term: Term, { courses, gpa }: TermResult): Observation {
     key: resultKey(term),
     kind: 'grade-total',
     title: gpa ? `GPA, ${term.label}` : `Results, ${term.label}`,
-    mark: { state: 'graded', display: gpa },
+    mark: gpa ? { state: 'graded', display: gpa } : undefined,
     facts: { Grades: courses.map(({ code, grade = 'none' }) => `${code} ${grade}`).join(', ') },
   };
 }
@@ -150,7 +150,6 @@ function historyRows(courses: GradeHistory['courses']): Observation[] {
     key: `history:${month ?? ''}`,
     kind: 'grade-total',
     title: month ? `Grade history, ${month}` : 'Grade history',
-    mark: { state: 'graded' },
     facts: Object.fromEntries(
       courses
         .filter((each) => each.examMonth === month)

@@ -13,7 +13,7 @@ import { either, factsOf, keyFrom, withDistinctKeys, type Reading } from '../rea
 import type { Terms } from '../terms.ts';
 
 const TEACHERS: Scope = { resource: 'records', part: 'teachers' };
-const every = 7 * DAY;
+const every = 5 * DAY;
 const SHORTEST_SEARCH = 3;
 
 export function recordScopes(reading: Reading, terms: Terms): ScopeReader[] {

@@ -52,7 +52,9 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
       );
       const { value, problem } = await attempt(() => calendar.days(term.id, each.group));
       const item = classEvent(course, each, periods, value ?? plainWeeks(term));
-      problems.push(problem);
+      problems.push(
+        problem && { ...problem, cause: `${problem.cause} Holidays and swapped days may be wrong.` },
+      );
       if (value) items.push(item);
       else if (!known.has(item.key) || known.get(item.key)?.facts?.Dates) {
         items.push({ ...item, facts: { ...item.facts, ...WITHOUT_CALENDAR } });
