@@ -4,11 +4,15 @@ import { decodeBuffer } from 'encoding-sniffer';
 import type { ProblemCode } from '../model/listing.ts';
 import { UsageError, UserError } from '../model/user-error.ts';
 import { type Account, accountNamed, activeAccounts } from '../store/accounts.ts';
+import { AlreadySyncingError } from '../sync/engine.ts';
 import type { Workspace } from '../sync/run.ts';
 import type { AccountChoices } from '../sync/sign-in/accounts.ts';
 import type { Prompts } from '../sync/sign-in/ways.ts';
 import { SourceError } from '../sync/source-error.ts';
 import { terminalPrompts } from './dialogue.ts';
+import { printLines } from './output.ts';
+import { watchedSync } from './watched-sync.ts';
+import { inOwnWorkspace } from './workspace.ts';
 
 export interface SignInFlags {
   tokenStdin?: boolean;
@@ -77,11 +81,7 @@ export async function choicesFrom(flags: SignInFlags = {}): Promise<AccountChoic
   };
 }
 
-export function askHidden(
-  prompts: Prompts | undefined,
-  question: string,
-  otherwise: string,
-): Promise<string> {
+function askHidden(prompts: Prompts | undefined, question: string, otherwise: string): Promise<string> {
   if (!prompts) throw new UsageError(otherwise);
   return prompts.ask(question, { hidden: true });
 }
@@ -95,6 +95,16 @@ export async function advised<T>(signingIn: Promise<T>): Promise<T> {
     throw new UserError(
       `${error.message} Nothing was saved. ${NEXT_STEPS[error.code] ?? 'Check the link and try again.'}`,
     );
+  }
+}
+
+/** Signing in may have taken minutes, so this opens the workspace and reads the clock afresh. */
+export async function syncAfterSignIn(account: Account): Promise<void> {
+  try {
+    process.exitCode = await inOwnWorkspace((workspace) => watchedSync(workspace, { accounts: [account] }));
+  } catch (error) {
+    if (!(error instanceof AlreadySyncingError)) throw error;
+    printLines(['Another sync is running just now. Run `coursepack sync` when it has finished.']);
   }
 }
 

@@ -1,12 +1,17 @@
 import type { Command } from 'commander';
 import { plainOrQuoted } from '../../mcp/text/quoting.ts';
-import { AlreadySyncingError } from '../../sync/engine.ts';
 import { signInAgain } from '../../sync/sign-in/accounts.ts';
 import { isChosen } from '../../sync/sign-in/ways.ts';
 import { described } from '../help.ts';
 import { printLines } from '../output.ts';
-import { advised, choicesFrom, chosenAccount, type SignInFlags, withSignInFlags } from '../sign-in.ts';
-import { watchedSync } from '../watched-sync.ts';
+import {
+  advised,
+  choicesFrom,
+  chosenAccount,
+  type SignInFlags,
+  syncAfterSignIn,
+  withSignInFlags,
+} from '../sign-in.ts';
 import { inOwnWorkspace } from '../workspace.ts';
 
 export function define(command: Command): void {
@@ -29,11 +34,5 @@ async function login(name: string | undefined, flags: SignInFlags): Promise<void
     ]);
     return saved;
   });
-  // Signing in may have taken minutes, so the sync reads the clock afresh.
-  try {
-    process.exitCode = await inOwnWorkspace((workspace) => watchedSync(workspace, { accounts: [account] }));
-  } catch (error) {
-    if (!(error instanceof AlreadySyncingError)) throw error;
-    printLines(['Another sync is running just now. Run `coursepack sync` when it has finished.']);
-  }
+  await syncAfterSignIn(account);
 }

@@ -22,6 +22,7 @@ const MOST_ENTRIES = 50_000;
 
 /** Reads iCalendar. An entry that cannot be read spoils only itself. `zone` is for times that name none. */
 export function parseCalendar(bytes: Uint8Array, { zone, now }: { zone: string; now: Instant }): Calendar {
+  if (bytes.length === 0) throw new SourceError('unrecognised', 'The calendar feed or file is empty.');
   const parts = partsOf(linesOf(bytes));
   if (parts.entries.length > MOST_ENTRIES) {
     throw new SourceError('too-large', 'The calendar has more than 50,000 entries.');
