@@ -5,12 +5,13 @@ import { json, listen } from '../../src/demo/loopback.ts';
 import { samplePath, sampleText } from '../support/samples.ts';
 
 const HOST = /https:(\\*\/)\1moodle\.example\.edu/g;
-export const INDEX = JSON.parse(sampleText('moodle/index.json'));
+const INDEX = JSON.parse(sampleText('moodle/index.json'));
 
 /** The arguments that choose among the recordings of one function. The others hold times and lists. */
 const SELECTORS = ['courseid', 'assignid', 'quizid', 'forumid', 'discussionid', 'eventid', 'convid'];
 
-const argumentsOf = ({ wstoken, wsfunction, moodlewsrestformat, moodlewssettingfilter, ...args }) => args;
+const argumentsOf = (form) =>
+  Object.fromEntries(Object.entries(form).filter(([name]) => !/^(moodle)?ws/.test(name)));
 
 function namesIn(args, prefix = '') {
   return Object.entries(args).flatMap(([key, value]) => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../src/model/when.ts';
 import { lineWith, newStudent, refOf } from '../support/student.ts';
-import { INDEX, startReplay } from './moodle-replay.ts';
+import { startReplay } from './moodle-replay.ts';
 
 async function replayed(settings = {}) {
   const replay = await startReplay();

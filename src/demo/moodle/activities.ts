@@ -1,7 +1,8 @@
 import type { Instant } from '../../model/when.ts';
 import type { CampusCourse, CampusFile, CampusWork } from '../campus.ts';
+import { escapeHtml } from '../markup.ts';
 import type { ExtraActivity, WorkQuirks } from './quirks.ts';
-import { campusIdOf, escaped, idIn, Refusal, requireCourse, type Site, type View } from './site.ts';
+import { campusIdOf, idIn, Refusal, requireCourse, type Site, type View } from './site.ts';
 
 /** A file in one of an activity's areas. `path` is what follows the context id in its address. */
 export interface StoredFile {
@@ -140,9 +141,9 @@ export function richText(
     `${view.root}/webservice/pluginfile.php/${idIn('context', id)}/mod_label/intro`,
   );
   if (!view.filtered) return text;
-  const named = course.work.find(({ title }) => text.includes(` ${escaped(title)}.`));
+  const named = course.work.find(({ title }) => text.includes(` ${escapeHtml(title)}.`));
   if (!named) return text;
-  const name = escaped(named.title);
+  const name = escapeHtml(named.title);
   const href = `${view.root}/mod/${MODNAMES[named.kind]}/view.php?id=${idIn('cm', named.id)}`;
   return text.replace(` ${name}.`, () => ` <a class="autolink" href="${href}">${name}</a>.`);
 }

@@ -2,19 +2,10 @@ import { z } from 'zod';
 import { DAY, inZone, isWithin, MINUTE, type Instant } from '../../model/when.ts';
 import type { CampusCourse } from '../campus.ts';
 import type { Reply } from '../loopback.ts';
+import { escapeHtml } from '../markup.ts';
 import { activitiesOf, type Activity } from './activities.ts';
 import { int, list, serviceFunction, type ServiceFunction } from './arguments.ts';
-import {
-  coursesAsked,
-  editStamp,
-  escaped,
-  idIn,
-  Refusal,
-  seconds,
-  shuffled,
-  SITE_COURSE,
-  type Site,
-} from './site.ts';
+import { coursesAsked, editStamp, idIn, Refusal, seconds, shuffled, SITE_COURSE, type Site } from './site.ts';
 
 interface Entry {
   id: number;
@@ -110,7 +101,7 @@ function row(entry: Entry, instanceTable: 'instance' | 'cm'): object {
   const { course, activity } = entry;
   return {
     id: entry.id,
-    name: escaped(entry.name),
+    name: escapeHtml(entry.name),
     description: activity?.html ?? '',
     courseid: course ? idIn('course', course.id) : entry.eventtype === 'site' ? SITE_COURSE : 0,
     groupid: entry.groupid ?? null,
@@ -154,7 +145,10 @@ export const calendarFunctions: Record<string, ServiceFunction> = {
     const entry = entriesOf(view, courses).find(({ id }) => id === eventid);
     if (!entry) throw new Refusal('invalidrecord');
     const editurl = `${view.root}/calendar/event.php?id=${eventid}&sesskey=${view.traces.calls.length}`;
-    return { event: { ...row(entry, 'cm'), location: escaped(entry.location ?? ''), editurl }, warnings: [] };
+    return {
+      event: { ...row(entry, 'cm'), location: escapeHtml(entry.location ?? ''), editurl },
+      warnings: [],
+    };
   }),
   core_calendar_get_action_events_by_timesort: serviceFunction(
     { timesortfrom: int, limitnum: int.pipe(z.int().max(50)) },

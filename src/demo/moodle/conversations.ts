@@ -1,4 +1,5 @@
 import type { CampusPost } from '../campus.ts';
+import { escapeHtml } from '../markup.ts';
 import { listed, requireActivity, richText, type Activity } from './activities.ts';
 import { byCourses, int, serviceFunction, type ServiceFunction } from './arguments.ts';
 import { filesIn } from './files.ts';
@@ -6,7 +7,6 @@ import {
   campusIdOf,
   coursesAsked,
   editStamp,
-  escaped,
   idIn,
   Refusal,
   requireSelf,
@@ -25,7 +25,7 @@ function forumEntry(view: View, forum: Activity): object {
     cmid: idIn('cm', id),
     course: idIn('course', course.id),
     type: work ? 'general' : 'news',
-    name: escaped(forum.title),
+    name: escapeHtml(forum.title),
     intro: richText(view, forum),
     introfiles: filesIn(view, forum, '/intro/'),
     duedate: seconds(forum.dates?.duedate),
@@ -41,7 +41,7 @@ function announcementEntry(view: View, forum: Activity, post: CampusPost): objec
   return {
     id: idIn('post', post.id),
     discussion: idIn('thread', post.id),
-    subject: escaped(post.title),
+    subject: escapeHtml(post.title),
     message: richText(view, { ...forum, html: post.html }),
     userid: TEACHER,
     userfullname: post.author,
@@ -102,7 +102,7 @@ function conversationsOf(view: View): { id: number; members: object[]; messages:
     const messages = theirs.map((post) => ({
       id: idIn('post', post.id),
       useridfrom: id,
-      text: `<p>${escaped(post.title)}</p>${post.html}`,
+      text: `<p>${escapeHtml(post.title)}</p>${post.html}`,
       timecreated: seconds(post.postedAt),
     }));
     return { id, members: [{ id, fullname }], messages };

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { CampusCourse } from '../campus.ts';
+import { escapeHtml } from '../markup.ts';
 import { activitiesOf, listed, richText, viewUrl, type Activity } from './activities.ts';
 import { byCourses, flag, int, list, serviceFunction, type ServiceFunction } from './arguments.ts';
 import { fileEntry, filesIn, fileUrl } from './files.ts';
 import {
   coursesAsked,
   editStamp,
-  escaped,
   idIn,
   pendingChore,
   requireCourse,
@@ -20,8 +20,8 @@ function courseEntry(view: View, course: CampusCourse): object {
   const { germanName = '', gradebookClosed = false } = view.quirks.courses?.[course.id] ?? {};
   return {
     id: idIn('course', course.id),
-    shortname: escaped(course.code),
-    fullname: escaped(course.name + (view.filtered ? '' : germanName)),
+    shortname: escapeHtml(course.code),
+    fullname: escapeHtml(course.name + (view.filtered ? '' : germanName)),
     summary: course.syllabus,
     showgrades: !gradebookClosed,
     startdate: seconds(course.startsAt),
@@ -59,7 +59,7 @@ function contentsOf(view: View, activity: Activity): object[] | undefined {
       },
       ...extra.chapters.map((chapter, index) => ({
         ...generated(`mod_book/chapter/${index + 1}/index.html`, `/${index + 1}/`, chapter),
-        content: escaped(chapter.title),
+        content: escapeHtml(chapter.title),
       })),
     ];
   }
@@ -81,7 +81,7 @@ function moduleEntry(view: View, activity: Activity): object {
     instance: idIn('instance', id),
     contextid: idIn('context', id),
     modname,
-    name: escaped(activity.title),
+    name: escapeHtml(activity.title),
     url: isLabel ? undefined : viewUrl(view, activity),
     description: isLabel ? richText(view, activity).replaceAll('/webservice/', '/') : undefined,
     visible: 1,
@@ -110,7 +110,7 @@ function sectionsOf(view: View, course: CampusCourse, stealth: boolean): object[
     id: idIn('cm', nested.id),
     instance: idIn('instance', nested.id),
     modname: 'subsection',
-    name: escaped(nested.title),
+    name: escapeHtml(nested.title),
     description: '<ul><li>The names of its contents, again</li></ul>',
     uservisible: true,
     customdata: JSON.stringify({ sectionid: String(idIn('section', nested.id)) }),
@@ -118,7 +118,7 @@ function sectionsOf(view: View, course: CampusCourse, stealth: boolean): object[
   const sections = [{ id: course.id, title: 'General' }, ...course.modules].map(({ id, title }, section) => ({
     id: idIn('section', id),
     section,
-    name: escaped(title),
+    name: escapeHtml(title),
     summary: '',
     visible: 1,
     uservisible: true,
@@ -140,7 +140,7 @@ export function activityList(
       id: idIn('instance', activity.id),
       coursemodule: idIn('cm', activity.id),
       course: idIn('course', activity.course.id),
-      name: escaped(activity.title),
+      name: escapeHtml(activity.title),
       intro: richText(view, activity),
       introfiles: filesIn(view, activity, '/intro/'),
       ...details(view, activity),

@@ -1,7 +1,8 @@
 import type { CampusFile } from '../campus.ts';
 import { html, redirect, type Incoming, type Reply } from '../loopback.ts';
+import { escapeHtml } from '../markup.ts';
 import { requireActivity, type Activity, type StoredFile } from './activities.ts';
-import { digest, escaped, idIn, Refusal, seconds, type Site } from './site.ts';
+import { digest, idIn, Refusal, seconds, type Site } from './site.ts';
 
 /** Listing a course must not build the bytes of its every file each time. */
 const sizes = new WeakMap<CampusFile, { of: unknown; modifiedAt: number; size: number }>();
@@ -54,7 +55,7 @@ export function serveFile(site: Site, address: string, request: Incoming, redire
   const chapters = activity.extra?.type === 'book' ? activity.extra.chapters : [];
   const chapter = chapters.find((_, index) => path === `mod_book/chapter/${index + 1}/index.html`);
   if (chapter) {
-    const page = `<h3>${escaped(chapter.title)}</h3><div class="no-overflow">${chapter.html}</div>`;
+    const page = `<h3>${escapeHtml(chapter.title)}</h3><div class="no-overflow">${chapter.html}</div>`;
     return html(page, 200, { 'content-disposition': 'attachment; filename="index.html"' });
   }
 

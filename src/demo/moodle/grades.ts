@@ -1,16 +1,8 @@
 import type { CampusCourse } from '../campus.ts';
+import { escapeHtml } from '../markup.ts';
 import { activitiesOf, type Activity } from './activities.ts';
 import { int, serviceFunction, type ServiceFunction } from './arguments.ts';
-import {
-  escaped,
-  idIn,
-  openCourse,
-  Refusal,
-  requireCourse,
-  requireSelf,
-  seconds,
-  type View,
-} from './site.ts';
+import { idIn, openCourse, Refusal, requireCourse, requireSelf, seconds, type View } from './site.ts';
 
 interface Total {
   /** Out of 100, hidden grades included. */
@@ -75,13 +67,13 @@ function workRow({ id, modname, title, work }: Activity, bare: boolean): object[
     itemnumber: modname === 'forum' ? 1 : 0,
     iteminstance: idIn('instance', id),
     // The filter never reaches this name.
-    itemname: `<span lang="en" class="multilang">${escaped(title)}</span><span lang="de" class="multilang">Aufgabe</span>`,
+    itemname: `<span lang="en" class="multilang">${escapeHtml(title)}</span><span lang="de" class="multilang">Aufgabe</span>`,
     cmid: idIn('cm', id),
     categoryid: idIn('instance', work.groupId),
     scaleid: null,
     gradedatesubmitted: work.draft ? 1 : null,
     gradedategraded: grade ? seconds(grade.gradedAt) : null,
-    feedback: escaped(grade?.comment ?? ''),
+    feedback: escapeHtml(grade?.comment ?? ''),
     ...columns(bare, grade?.score, scale?.length ?? work.points, grade ? 0.5 : 0),
     ...(scale && { gradeformatted: scale[(grade?.score ?? 0) - 1] ?? '-' }),
     ...(scale && !bare && { grademin: 1, rangeformatted: `${scale[0] ?? ''}&ndash;${scale.at(-1) ?? ''}` }),
@@ -124,7 +116,7 @@ function gradesTable({ campus }: View, course: CampusCourse): object[] {
     itemname: {
       id: `cat_${idIn('instance', id)}_${campus.student.id}`,
       class: `level${level} d${level} b1b b1t category column-itemname`,
-      content: `<div><a data-categoryid=${idIn('instance', id)} href="#"><i title="Collapse"></i></a> <span>${escaped(name)}</span></div>`,
+      content: `<div><a data-categoryid=${idIn('instance', id)} href="#"><i title="Collapse"></i></a> <span>${escapeHtml(name)}</span></div>`,
     },
   });
   return [heading(course, 1), ...course.groups.flatMap((group) => [heading(group, 2), { leader: {} }, []])];

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { json, type Reply } from '../loopback.ts';
+import { escapeHtml } from '../markup.ts';
 import { flag, int, list, nested, serviceFunction, type ServiceFunction } from './arguments.ts';
 import { calendarFunctions } from './calendar.ts';
 import { conversationFunctions } from './conversations.ts';
 import { courseFunctions } from './courses.ts';
 import { gradeFunctions } from './grades.ts';
 import { requireToken, type Keys } from './sign-in.ts';
-import { escaped, pendingChore, Refusal, SITE_COURSE, type Site, type View } from './site.ts';
+import { pendingChore, Refusal, SITE_COURSE, type Site, type View } from './site.ts';
 import { workFunctions } from './work.ts';
 
 const NEW_IN_5 = 'mod_quiz_get_user_quiz_attempts';
@@ -48,7 +49,7 @@ export function webService(site: Site, keys: Keys): (form: URLSearchParams) => R
     ...gradeFunctions,
     ...calendarFunctions,
     core_webservice_get_site_info: serviceFunction({}, ({ campus, quirks, root }) => ({
-      sitename: escaped(campus.school),
+      sitename: escapeHtml(campus.school),
       siteurl: root,
       siteid: SITE_COURSE,
       userid: campus.student.id,

@@ -59,10 +59,6 @@ export function editStamp(course: CampusCourse | undefined, content: unknown): n
   return seconds(course?.startsAt) + parseInt(digest('sha1', JSON.stringify(content)).slice(0, 4), 16);
 }
 
-export function escaped(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-}
-
 /** Moodle's lists have no stable order. */
 export function shuffled<T>({ traces }: Site, list: T[]): T[] {
   const cut = traces.calls.length % (list.length || 1);

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { escapeHtml } from '../markup.ts';
 import { activitiesOf, requireActivity, richText, type Activity } from './activities.ts';
 import { byCourses, int, serviceFunction, type ServiceFunction } from './arguments.ts';
 import { activityList } from './courses.ts';
 import { filesIn } from './files.ts';
-import { coursesAsked, escaped, idIn, seconds, shuffled, type View } from './site.ts';
+import { coursesAsked, idIn, seconds, shuffled, type View } from './site.ts';
 
 function assignmentEntry(view: View, activity: Activity): object {
   const { id, work, dates } = activity;
@@ -11,7 +12,7 @@ function assignmentEntry(view: View, activity: Activity): object {
     id: idIn('instance', id),
     cmid: idIn('cm', id),
     course: idIn('course', activity.course.id),
-    name: escaped(activity.title),
+    name: escapeHtml(activity.title),
     duedate: seconds(dates?.duedate),
     cutoffdate: seconds(work?.closesAt),
     allowsubmissionsfromdate: seconds(work?.opensAt),
@@ -59,7 +60,7 @@ function submissionStatus(view: View, activity: Activity): object {
         `${grade.score.toFixed(2)}&nbsp;/&nbsp;${work?.points.toFixed(2) ?? ''}`,
       gradeddate: seconds(grade.gradedAt),
       plugins: [
-        { type: 'comments', editorfields: [{ name: 'comments', text: escaped(grade.comment ?? '') }] },
+        { type: 'comments', editorfields: [{ name: 'comments', text: escapeHtml(grade.comment ?? '') }] },
         {
           type: 'file',
           fileareas: [{ area: 'feedback_files', files: filesIn(view, activity, '/feedback_files/') }],

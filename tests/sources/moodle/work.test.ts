@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { html } from '../../../src/demo/loopback.ts';
 import { DAY } from '../../../src/model/when.ts';
 import { night, NOW, textFile, work } from '../../support/small-campus.ts';
-import { atMoodle } from './school.ts';
+import { newStudent } from '../../support/student.ts';
+import { atMoodle, moodleSchool } from './school.ts';
 
 const VERSIONS = [{ version: '4.3' }, { version: '5.0', path: '/learn', german: true }];
 
@@ -12,9 +13,14 @@ describe.each(VERSIONS)('on Moodle $version', (site) => {
       ...site,
       work: { 113: { extendedTo: night(7) } },
     });
-    expect(await workLine('Problem set 3')).toMatch(
-      /due Mon 8 Feb 23:59.*not submitted.*extended from Sat 30 Jan.*closes when due$|due Mon 8 Feb 23:59.*not submitted.*closes when due.*extended from Sat 30 Jan 23:59$/,
-    );
+    const line = await workLine('Problem set 3');
+    for (const part of [
+      'due Mon 8 Feb 23:59',
+      'not submitted',
+      'extended from Sat 30 Jan',
+      'closes when due',
+    ])
+      expect(line).toContain(part);
     expect(await student.ask('get_schedule', { days: 14 })).not.toContain('Problem set');
 
     school.quirks.work[113].extendedTo = night(9);
@@ -68,6 +74,27 @@ test('work set while signed out is a deadline, and only one after signing in', a
   await student.add(school);
   await syncLater();
   expect(await count()).toBe(1);
+});
+
+test('an override made while signed out moves the deadline', async () => {
+  const { school, syncLater } = await atMoodle();
+  school.expireSignIn();
+  school.quirks.work = { 114: { override: { for: 'user', dueAt: night(8) } } };
+  expect((await syncLater()).changes).toMatchObject([{ title: 'Problem set 4', type: 'changed' }]);
+});
+
+test('the feed alone gives courses, deadlines and events', async () => {
+  const school = await moodleSchool({ work: { 114: { override: { for: 'group', dueAt: night(8) } } } });
+  const student = await newStudent();
+  await student.add({ source: 'ics', url: school.feedUrl });
+  await student.sync();
+  const { due } = await student.data('list_deadlines');
+  expect(due.map(({ course, title }) => `${course} ${title}`)).toEqual([
+    'PHY2010 Heat quiz',
+    'PHY2010 Problem set 4',
+    'HIS1100 Essay on 1848',
+  ]);
+  expect(await student.ask('get_schedule', { days: 14 })).toMatch(/Midterm.*Gym/);
 });
 
 test('a draft is not handed in, a team-mate hands in for all, and offline work is never overdue', async () => {

@@ -17,7 +17,8 @@ const notesSchema = z.record(z.string(), noteSchema);
 const NOTES = 'events:';
 
 /** The ends of the names that Moodle, in English, gives to deadlines. */
-const DEADLINE = /^(.+?)(?: is due| - .+ \(Due date\)|( closes))$/;
+const DEADLINE = /^(.+)(?: is due| - .+ \(Due date\)|( closes))$/;
+const OVERRIDE = ' (Due date)';
 
 export const eventKey = (id: number | string): string => `event:${id}`;
 
@@ -30,18 +31,32 @@ export function noteEvents(
   memory.set(NOTES + calendar, JSON.stringify(notes));
 }
 
-const parsedNotes = new WeakMap<FeedContext, Map<string, EventNote>>();
+const parsedNotes = new WeakMap<FeedContext, Map<string, Record<string, EventNote>>>();
 
-function notesIn(context: FeedContext): Map<string, EventNote> {
+/** The notes of each calendar, by its name in the memory. */
+function notesIn(context: FeedContext): Map<string, Record<string, EventNote>> {
+  const saved = [...context.memory].filter(([name]) => name.startsWith(NOTES));
   const notes =
     parsedNotes.get(context) ??
-    new Map(
-      [...context.memory].flatMap(([name, text]) =>
-        name.startsWith(NOTES) ? Object.entries(notesSchema.parse(JSON.parse(text))) : [],
-      ),
-    );
+    new Map(saved.map(([name, text]) => [name, notesSchema.parse(JSON.parse(text))]));
   parsedNotes.set(context, notes);
   return notes;
+}
+
+function noteFor(
+  { summary }: FeedEvent,
+  id: string,
+  course: CourseInfo | undefined,
+  context: FeedContext,
+): EventNote | undefined {
+  const notes = notesIn(context);
+  const noted = [...notes.values()].find((calendar) => Object.hasOwn(calendar, id))?.[id];
+  if (noted !== undefined || !course || !summary.endsWith(OVERRIDE)) return noted;
+  // An override made since the last sign-in replaces the work's event with a new one, named after the work.
+  const named = Object.values(notes.get(NOTES + course.key) ?? {}).filter(
+    (note) => typeof note === 'object' && note.role === 'due' && summary.startsWith(`${note.title} - `),
+  );
+  return named.length === 1 ? named[0] : undefined;
 }
 
 function courseOf({ categories: [code] }: FeedEvent, { courses }: FeedContext): CourseInfo | undefined {
@@ -69,7 +84,8 @@ export const moodleFeed: FeedConvention = {
   window: (now) => ({ from: now, to: now + 60 * DAY }),
   observe(event, context) {
     const [id = ''] = event.uid.split('@');
-    const note = notesIn(context).get(id);
-    return note === 'skip' ? undefined : { item: itemOf(event, id, note), course: courseOf(event, context) };
+    const course = courseOf(event, context);
+    const note = noteFor(event, id, course, context);
+    return note === 'skip' ? undefined : { item: itemOf(event, id, note), course };
   },
 };
