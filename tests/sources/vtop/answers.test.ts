@@ -71,14 +71,18 @@ test('the required percentage is a setting, on-duty counts as attended, and a de
   );
 });
 
-test('a message that VTOP has dropped stays', async () => {
+test('a message that VTOP has dropped stays, and the same words sent again are news', async () => {
   const { student, campus, physics, syncLater } = await atVit();
+  const sent = physics.announcements;
   physics.announcements = campus.messages = [];
   await syncLater();
   expect((await syncLater()).changes).toEqual([]);
   const news = await student.ask('list_announcements');
   expect(news).toMatch(/goggles[^]*book a slot/);
   expect(news).not.toContain('no longer visible');
+  physics.announcements = sent;
+  expect((await syncLater()).changes).toMatchObject([{ type: 'added', title: 'Lab safety' }]);
+  expect((await syncLater()).changes).toEqual([]);
 });
 
 test('records are found by kind and by words, and the whole directory only by choice', async () => {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Observation } from '../../../model/item.ts';
-import { listingOf, type Listing, type Problem, type Scope } from '../../../model/listing.ts';
+import type { Problem } from '../../../model/listing.ts';
 import { hasCode, SourceError } from '../../source-error.ts';
 import type { SourceContext } from '../../source.ts';
 import type { Campus } from './campuses.ts';
@@ -32,18 +32,6 @@ export function factsOf(facts: Record<string, string | number | undefined>): Rec
   return Object.fromEntries(
     Object.entries(facts).flatMap(([label, value]) => (value === undefined ? [] : [[label, String(value)]])),
   );
-}
-
-/** For a page that shows only the latest entries: one that has dropped off it was not withdrawn. */
-export async function withEarlier(
-  reading: Reading,
-  scope: Scope,
-  items: Observation[],
-  problems: (Problem | undefined)[] = [],
-): Promise<Listing<Observation>> {
-  const all = new Map(await reading.known(scope));
-  for (const item of items) all.set(item.key, item);
-  return listingOf([...all.values()], problems);
 }
 
 /** For a page that campuses serve in different ways. If both fail, the first one's failure is the one to tell. */

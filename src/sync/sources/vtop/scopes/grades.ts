@@ -6,7 +6,7 @@ import type { ScopeReader } from '../../../source.ts';
 import { creditsWidget } from '../pages/dashboard.ts';
 import { gradeHistoryPage, marksPage, termResultPage } from '../pages/grades.ts';
 import type { ClassMarks, CourseGrade, GradeHistory, TermResult } from '../pages/grades.ts';
-import { asMarkdown, factsOf, failWith, withDistinctKeys, withEarlier, type Reading } from '../reading.ts';
+import { asMarkdown, factsOf, failWith, withDistinctKeys, type Reading } from '../reading.ts';
 import { titleIn, type Course, type Term, type Terms } from '../terms.ts';
 import { assignmentKey } from './coursework.ts';
 
@@ -34,15 +34,15 @@ export function gradeScopes(reading: Reading, terms: Terms): GradeScopes {
 
   async function readTermResults(): Promise<Listing<Observation>> {
     const known = await reading.known(TERM_RESULTS);
-    const items: Observation[] = [];
+    const items = new Map(known);
     const problems: (Problem | undefined)[] = [];
     for (const term of terms.taken()) {
       if (terms.isLongFinished(term) && known.has(resultKey(term)) && reading.depth !== 'deep') continue;
       const { value, problem } = await attempt(() => resultOf(term.id));
-      if (value?.courses.length) items.push(termResult(term, value));
+      if (value?.courses.length) items.set(resultKey(term), termResult(term, value));
       problems.push(problem);
     }
-    return withEarlier(reading, TERM_RESULTS, items, problems);
+    return listingOf([...items.values()], problems);
   }
 
   async function readCgpa(): Promise<Listing<Observation>> {

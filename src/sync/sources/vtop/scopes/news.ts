@@ -6,7 +6,7 @@ import type { ScopeReader } from '../../../source.ts';
 import { proctorWidget } from '../pages/dashboard.ts';
 import { classMessagesPage, homePage, proctorMessagesPage, spotlightIn } from '../pages/messages.ts';
 import type { Notice } from '../pages/messages.ts';
-import { asMarkdown, factsOf, failWith, keyFrom, withEarlier, type Reading } from '../reading.ts';
+import { asMarkdown, factsOf, failWith, keyFrom, type Reading } from '../reading.ts';
 import { isFilePath } from '../rules.ts';
 import { coursesIn, type Terms } from '../terms.ts';
 
@@ -19,6 +19,22 @@ const LONGEST_TITLE = 80;
 export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
   const { session } = reading;
   const proctorMessages = once(() => session.read(proctorMessagesPage));
+
+  /** Messages expire from their page, and stay here. The same words sent again later are a new message. */
+  async function withExpired(scope: Scope, shown: Observation[]): Promise<Listing<Observation>> {
+    const known = await reading.known(scope);
+    const items = new Map<string, Observation>();
+    for (const message of shown) {
+      let { key } = message;
+      while (items.has(key) || known.get(key)?.memo?.expired) key = keyFrom(message.kind, key);
+      items.set(key, { ...message, key });
+    }
+    const expired = [...known.values()].filter(({ key }) => !items.has(key));
+    return listingOf([
+      ...items.values(),
+      ...expired.map((message) => ({ ...message, memo: { expired: 'yes' } })),
+    ]);
+  }
 
   async function readClassMessages(): Promise<Listing<Observation>> {
     const running = terms.taken().toSorted((a, b) => Number(terms.isOver(a)) - Number(terms.isOver(b)));
@@ -35,7 +51,7 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
         facts: factsOf({ Class: course ? undefined : label }),
       };
     });
-    return withEarlier(reading, CLASS_MESSAGES, items);
+    return withExpired(CLASS_MESSAGES, items);
   }
 
   async function readSpotlight(): Promise<Listing<Observation>> {
@@ -45,7 +61,7 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
 
   async function readProctorMessages(): Promise<Listing<Observation>> {
     const items = (await proctorMessages()).map(({ label, text }) => proctorMessage(text, label));
-    return withEarlier(reading, PROCTOR_MESSAGES, items);
+    return withExpired(PROCTOR_MESSAGES, items);
   }
 
   async function readProctorNotice(): Promise<Listing<Observation>> {
@@ -54,7 +70,7 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
     // A campus that lists the messages and has no such panel hides nothing.
     if (problem && !(listed && problem.code === 'closed')) failWith(problem);
     const isNew = text && !listed?.some((message) => text.includes(message.text));
-    return withEarlier(reading, PROCTOR_NOTICE, isNew ? [proctorMessage(text)] : []);
+    return withExpired(PROCTOR_NOTICE, isNew ? [proctorMessage(text)] : []);
   }
 
   return [
