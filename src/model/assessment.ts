@@ -6,7 +6,8 @@ const FAMILIES = {
   exam: 'exam(?:ination)?|test|viva|resit',
   quiz: 'quiz(?:ze)?',
   homework:
-    '(?:digital )?assignment|homework|problem set|problem sheet|pset|hw|(?:ps|da)(?=[ -]?#?\\d)|coursework|worksheet',
+    '(?:digital )?assignment|homework|problem set|problem sheet|pset|hw|(?:ps|da)(?=[ -]?#?\\d)|coursework',
+  worksheet: 'worksheet',
   lab: 'lab(?:oratory)?(?: report| write-?up| notebook)?',
   project: 'project(?: (?:proposal|report|milestone|presentation|demo))?',
   milestone: 'milestone|sprint|deliverable|checkpoint',

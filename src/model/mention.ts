@@ -53,9 +53,12 @@ export function weighMentions<M extends Mention, K extends KnownDate>(
     if (seen.some((earlier) => mayBeSame(earlier.name, name) && addsNothing(earlier.when))) return [];
     seen.push({ name, when: mention.when });
 
+    // A title such as "Source analysis" names no kind of assessment.
+    const isAbout = ({ title }: KnownDate, names: Assessment[]): boolean =>
+      names.some((other) => mayBeSame(other, name)) ||
+      (names.length === 0 && (/^assignment$/i.test(name.label) || mention.quote.includes(title)));
     const isRepeat = listed.some(
-      ({ date, names }) =>
-        [date.when, ...(date.others ?? [])].some(fits) && names.some((other) => mayBeSame(other, name)),
+      ({ date, names }) => [date.when, ...(date.others ?? [])].some(fits) && isAbout(date, names),
     );
     if (isRepeat) return [];
 
@@ -67,6 +70,8 @@ export function weighMentions<M extends Mention, K extends KnownDate>(
 
 /** People write midnight for 23:59. */
 function isClose(a: When, b: When, zone: string): boolean {
+  // Working out a day in a zone is slow, and most pairs are far apart.
+  if (Math.abs(roughly(a) - roughly(b)) > 2 * DAY) return false;
   const areExact = a.precision === 'exact' && b.precision === 'exact';
   return areExact ? Math.abs(a.at - b.at) <= MINUTE : agree(a, b, zone);
 }

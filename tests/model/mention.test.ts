@@ -12,6 +12,7 @@ const known = [
   { title: 'Practice Quiz 2', when: day('02-08') },
   { title: 'Project proposal', when: day('02-19') },
   { title: 'Essay: the Cold War', when: day('02-22') },
+  { title: 'Source analysis', when: day('02-24') },
 ];
 
 function verdict(...given) {
@@ -24,6 +25,7 @@ test.each([
   ['homework', day('02-10'), 'repeat'],
   ['problem set three', at('02-14T23:59'), 'repeat'],
   ['exam', day('03-04'), 'repeat'],
+  ['assignment', day('02-24'), 'repeat'],
   ['proposal', day('02-19'), 'repeat'],
   ['Problem Set 3', day('02-12'), 'Problem Set 3: Graphs'],
   ['Problem Set 3', at('02-10T17:00'), 'Problem Set 3: Graphs'],

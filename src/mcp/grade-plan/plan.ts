@@ -39,8 +39,9 @@ export interface Step {
 
 export interface Plan {
   method: Method;
-  /** The school's own total, which the arithmetic reproduces. */
+  /** The school's own total. The arithmetic reproduces it, unless the student gave the weights. */
   reported?: number;
+  isReweighted?: boolean;
   ungradedAsZero: boolean;
   inferred: boolean;
   /** The sum of the weights, where that is not 100. */

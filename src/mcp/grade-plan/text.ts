@@ -21,7 +21,7 @@ export function refusalLines(refusal: Refusal): string[] {
   return [
     '',
     `Cannot project: ${cause}`,
-    'get_grades has the marks, and search may find the weights in the syllabus.',
+    'get_grades has the marks. If search finds the weights in the syllabus, ask again with `weights`.',
   ];
 }
 
@@ -33,7 +33,7 @@ export function planLines(plan: Plan): string[] {
     whatIf && `With the assumed scores: ${gradeText(whatIf)}.`,
     remaining.length > 0
       ? `Final grade: from ${gradeText(range.worst)} with nothing on the rest to ${gradeText(range.best)} with full marks.`
-      : 'No work in the gradebook is left to mark.',
+      : 'That covers all the work in the gradebook.',
   ];
   return [
     '',
@@ -54,7 +54,9 @@ export function planLines(plan: Plan): string[] {
   ];
 }
 
-function checkText({ reported, ungradedAsZero }: Plan): string {
+function checkText({ reported, ungradedAsZero, isReweighted }: Plan): string {
+  if (isReweighted)
+    return `This uses the weights given; the school shows ${reported === undefined ? 'no total' : percentText(reported)}.`;
   if (reported === undefined) return 'UNCHECKED: the school shows no total to compare this with.';
   return ungradedAsZero
     ? `Counting ungraded work as zero gives the school's own total, ${percentText(reported)}.`

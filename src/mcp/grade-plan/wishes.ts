@@ -1,4 +1,12 @@
-import { isGroup, type Part, type Piece, piecesOf } from '../../model/grades/gradebook.ts';
+import {
+  type GradeRow,
+  isGroup,
+  topRows,
+  WEIGHT_SLACK,
+  type Part,
+  type Piece,
+  piecesOf,
+} from '../../model/grades/gradebook.ts';
 import type { Assumed, Scheme } from '../../model/grades/scheme.ts';
 import type { ItemKey } from '../../model/item.ts';
 import { numberText } from '../../model/mark.ts';
@@ -46,7 +54,7 @@ export function namesIn(scheme: Scheme, refs: Map<ItemKey, string>, context: Con
   const everyPart = (part: Part): Part[] => [part, ...(isGroup(part) ? part.parts.flatMap(everyPart) : [])];
   const parts = scheme.course.parts.flatMap(everyPart);
   const nameOf: Names['nameOf'] = ({ key, title }) =>
-    refs.has(key) ? `${quoted(title)} [${refs.get(key) ?? ''}]` : title;
+    refs.has(key) ? `${quoted(title)} [${refs.get(key) ?? ''}]` : plainOrQuoted(title);
 
   async function byRef(ref: string): Promise<Part[]> {
     const { key, course_id } = await findItem(context, ref);
@@ -55,7 +63,10 @@ export function namesIn(scheme: Scheme, refs: Map<ItemKey, string>, context: Con
   }
 
   async function find(written: string): Promise<Part> {
-    const [part, ...rivals] = parseRef(written) ? await byRef(written) : byTitle(written, parts);
+    const fitting = parseRef(written) ? await byRef(written) : byTitle(written, parts);
+    const pieces = fitting.filter((each) => !isGroup(each));
+    // "Final" means the exam, though its group has that name too.
+    const [part, ...rivals] = pieces.length > 0 ? pieces : fitting;
     if (part && rivals.length === 0) return part;
     const listed = some((part ? [part, ...rivals] : piecesOf(scheme.course)).map(nameOf), MOST_LISTED);
     throw new UsageError(
@@ -66,17 +77,15 @@ export function namesIn(scheme: Scheme, refs: Map<ItemKey, string>, context: Con
   return { find, nameOf };
 }
 
-/** Whole titles before partial ones, and work before the group that holds it. */
-function byTitle(written: string, parts: Part[]): Part[] {
+/** Whole titles before partial ones. */
+function byTitle<T extends { title: string }>(written: string, parts: T[]): T[] {
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
   const asked = wordsOf(written).filter((word) => word !== 'the' && word !== 'my');
   const has = (title: string, word: string): boolean =>
     wordsOf(title).some((own) => (/\d/.test(word) ? Number(own) === Number(word) : own.startsWith(word)));
   const partial = parts.filter(({ title }) => asked.length > 0 && asked.every((word) => has(title, word)));
   const whole = partial.filter(({ title }) => wordsOf(title).join() === asked.join());
-  const fitting = whole.length > 0 ? whole : partial;
-  const pieces = fitting.filter((part) => !isGroup(part));
-  return pieces.length > 0 ? pieces : fitting;
+  return whole.length > 0 ? whole : partial;
 }
 
 /** A score for a group goes to each of its pieces that has no mark. */
@@ -107,4 +116,51 @@ function pointsOf(written: string, piece: Piece, names: Names): number {
   throw new UsageError(
     `The score for ${names.nameOf(piece)}, which is out of ${numberText(piece.outOf)}, is ${quoted(written)}. Give points, a fraction such as 15/20, or a percentage such as 75%.`,
   );
+}
+
+/** The gradebook under weights that the student gives. One that fits no row is for work still to come. */
+export function reweighted(
+  rows: GradeRow[],
+  weights: { work: string; percent: number }[],
+  refs: Map<ItemKey, string>,
+): GradeRow[] {
+  const sum = weights.reduce((total, { percent }) => total + percent, 0);
+  if (sum < 100 - WEIGHT_SLACK) {
+    throw new UsageError(
+      `The weights add up to ${numberText(sum)}%. Give the weight of every part of the course.`,
+    );
+  }
+  const top = topRows(rows);
+  const given = new Map<GradeRow, number>();
+  for (const { work, percent } of weights) {
+    const [row, ...rivals] = parseRef(work)
+      ? top.filter(({ key }) => refs.get(key) === work.trim())
+      : byTitle(work, top);
+    const isInGroup = !row && byTitle(work, rows).length > 0;
+    if (rivals.length > 0 || isInGroup || (row ? given.has(row) : parseRef(work))) {
+      const listed = some(
+        top.map(({ title }) => quoted(title)),
+        MOST_LISTED,
+      );
+      throw new UsageError(
+        `${quoted(work)} cannot take a weight. Give at most one weight to each of: ${listed}.`,
+      );
+    }
+    given.set(row ?? { key: `given:${given.size}`, kind: 'grade-group', title: work }, percent);
+  }
+  const weighted = [...new Set([...top, ...given.keys()])].map((row): GradeRow => {
+    const weight = given.get(row);
+    return { ...row, mark: { state: 'ungraded', ...row.mark, weight, omitted: weight === undefined } };
+  });
+  const cutoffs = rows.find(({ kind }) => kind === 'grade-total')?.mark?.cutoffs;
+  return [
+    {
+      key: 'given',
+      kind: 'grade-total',
+      title: 'Total',
+      mark: { state: 'ungraded', method: 'weighted', cutoffs },
+    },
+    ...weighted,
+    ...rows.filter((row) => row.kind !== 'grade-total' && !top.includes(row)),
+  ];
 }

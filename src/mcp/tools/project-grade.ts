@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { schemeOf } from '../../model/grades/scheme.ts';
+import { reportedTotal, schemeOf } from '../../model/grades/scheme.ts';
 import { itemRef } from '../../model/ref.ts';
 import { UsageError } from '../../model/user-error.ts';
 import { entriesOfKinds } from '../../store/queries/entries.ts';
 import { planOf } from '../grade-plan/plan.ts';
 import { planLines, refusalLines } from '../grade-plan/text.ts';
-import { assumedScores, namesIn, targetOf } from '../grade-plan/wishes.ts';
+import { assumedScores, namesIn, reweighted, targetOf } from '../grade-plan/wishes.ts';
 import { courseParam } from '../parameters.ts';
 import { defineTool } from '../tool.ts';
 
@@ -27,10 +27,15 @@ export const projectGrade = defineTool({
       .max(200)
       .optional()
       .describe('What-ifs. work: ref or title of work or a group. score: "15/20" or "75%"'),
+    weights: z
+      .array(z.object({ work: workParam, percent: z.number().min(0).max(100) }))
+      .max(50)
+      .optional()
+      .describe('Group weights from the syllabus, where the school hides them'),
   },
   reads: ['grades'],
 
-  async query({ target, on, assume = [] }, context) {
+  async query({ target, on, assume = [], weights = [] }, context) {
     if (on && !target)
       throw new UsageError('`on` names the work on which to reach a target, so give `target` too.');
     const entries = await entriesOfKinds(context.db, context.selection, [
@@ -39,16 +44,19 @@ export const projectGrade = defineTool({
       'grade',
     ]);
     entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
-    const scheme = schemeOf(entries.map(({ key, item }) => ({ ...item, key })));
+    const rows = entries.map(({ key, item }) => ({ ...item, key }));
+    const refs = new Map(entries.map(({ key, id }) => [key, itemRef(id)]));
+    const isReweighted = weights.length > 0;
+    const scheme = schemeOf(isReweighted ? reweighted(rows, weights, refs) : rows);
     if ('refused' in scheme) return scheme;
 
-    const names = namesIn(scheme, new Map(entries.map(({ key, id }) => [key, itemRef(id)])), context);
+    const names = namesIn(scheme, refs, context);
     const wish = {
       assumed: await assumedScores(assume, names),
       target: target ? targetOf(target, scheme) : undefined,
       on: on ? await names.find(on) : undefined,
     };
-    return planOf(scheme, wish, names);
+    return { ...planOf(scheme, wish, names), reported: reportedTotal(rows), isReweighted };
   },
 
   render(result) {

@@ -53,35 +53,38 @@ export interface Gradebook {
   leftOut: { key: ItemKey; title: string; why: 'excused' | 'does not count' | 'not a numeric mark' }[];
 }
 
+/** The rows that are in no group. */
+export function topRows(rows: GradeRow[]): GradeRow[] {
+  const groups = new Set(rows.filter(({ kind }) => kind === 'grade-group').map(({ key }) => key));
+  return rows.filter(({ kind, mark }) => kind !== 'grade-total' && !groups.has(mark?.group ?? ''));
+}
+
 /** The rows as a tree that adds up by `method`, or nothing where that needs a weight which is not known. */
 export function gradebookOf(rows: GradeRow[], method: Method): Gradebook | undefined {
   const leftOut: Gradebook['leftOut'] = [];
-  const groupKeys = new Set(rows.filter((row) => row.kind === 'grade-group').map((row) => row.key));
-  const groupOf = ({ mark }: GradeRow): ItemKey | undefined =>
-    mark?.group !== undefined && groupKeys.has(mark.group) ? mark.group : undefined;
+  const rowsIn = (parent?: GradeRow): GradeRow[] =>
+    parent ? rows.filter(({ mark }) => mark?.group === parent.key) : topRows(rows);
 
   function partsOf(parent?: GradeRow): Part[] {
     const never = parent?.mark?.drop?.never ?? [];
-    return rows
-      .filter((row) => row.kind !== 'grade-total' && groupOf(row) === parent?.key)
-      .flatMap((row) => {
-        const { key, title, mark } = row;
-        const entry = {
-          key,
-          title,
-          weight: method === 'weighted' ? mark?.weight : undefined,
-          bonus: mark?.bonus ?? false,
-          droppable: !never.some((kept) => kept === key || kept === mark?.work),
-        };
-        const why = reasonToLeaveOut(row, entry.weight);
-        if (why) leftOut.push({ key, title, why });
-        if (why) return [];
-        return row.kind === 'grade' ? [pieceFrom(row, entry)] : groupFrom(row, entry);
-      });
+    return rowsIn(parent).flatMap((row) => {
+      const { key, title, mark } = row;
+      const entry = {
+        key,
+        title,
+        weight: method === 'weighted' ? mark?.weight : undefined,
+        bonus: mark?.bonus ?? false,
+        droppable: !never.some((kept) => kept === key || kept === mark?.work),
+      };
+      const why = reasonToLeaveOut(row, entry.weight);
+      if (why) leftOut.push({ key, title, why });
+      if (why) return [];
+      return row.kind === 'grade' ? [pieceFrom(row, entry)] : groupFrom(row, entry);
+    });
   }
 
   function groupFrom(row: GradeRow, entry: Entry): Part[] {
-    if (!rows.some((each) => groupOf(each) === row.key)) {
+    if (rowsIn(row).length === 0) {
       return entry.weight ? [{ ...pieceFrom(row, entry), ...unlistedUnlessMarked(row) }] : [];
     }
     const parts = partsOf(row);
@@ -100,7 +103,7 @@ export function gradebookOf(rows: GradeRow[], method: Method): Gradebook | undef
       (sum, { kind, mark }) => sum + (kind === 'grade' && countsWeight(mark) ? mark.weight : 0),
       0,
     );
-    if (groupKeys.size === 0 && listed < 100 - WEIGHT_SLACK) {
+    if (!rows.some(({ kind }) => kind === 'grade-group') && listed < 100 - WEIGHT_SLACK) {
       parts.push({ ...REST, weight: 100 - listed, outOf: 100, unlisted: true });
     }
   }

@@ -21,14 +21,19 @@ export interface Scheme extends Gradebook {
 export type Refusal =
   { refused: 'no-grades' | 'weights-unknown' } | { refused: 'mismatch'; reported: number; computed?: number };
 
+/** The school's own total in percent, where it shows one. */
+export function reportedTotal(rows: GradeRow[]): number | undefined {
+  const { state, score, outOf = 100 } = rows.find((row) => row.kind === 'grade-total')?.mark ?? {};
+  return state === 'graded' && score !== undefined
+    ? percentOf({ earned: score, possible: outOf })
+    : undefined;
+}
+
 /** Finds how the course adds up, or refuses: a projection on the wrong rules is worse than none. */
 export function schemeOf(rows: GradeRow[]): Scheme | Refusal {
   if (!rows.some((row) => row.kind !== 'grade-total')) return { refused: 'no-grades' };
   const total = rows.find((row) => row.kind === 'grade-total')?.mark;
-  const reported =
-    total?.state === 'graded' && total.score !== undefined
-      ? percentOf({ earned: total.score, possible: total.outOf ?? 100 })
-      : undefined;
+  const reported = reportedTotal(rows);
 
   const methods: Method[] = total?.method ? [total.method] : ['weighted', 'points'];
   const gradebooks = methods.flatMap((method) => gradebookOf(rows, method) ?? []);

@@ -53,7 +53,7 @@ const READ_PER_HIT = 2.5;
 const READ_PER_DOCUMENT = 12;
 const MOST_KEYWORDS = 16;
 const MOST_CORRECTIONS = 3;
-const GONE_PENALTY = 0.6;
+const MINOR_PENALTY = 0.5;
 /** The share of words in which copies may differ. */
 const COPY_TOLERANCE = 0.08;
 
@@ -80,7 +80,7 @@ async function run(db: Db, index: Index, query: Query, limit: number): Promise<S
     .map((passage) => {
       const text = withoutMarkup(passage.text);
       const match = matchOf(text, passage.title, keywords, query.whole);
-      const score = (scores.get(passage.row) ?? 0) * match.strength * (passage.gone ? GONE_PENALTY : 1);
+      const score = (scores.get(passage.row) ?? 0) * match.strength * (isMinor(passage) ? MINOR_PENALTY : 1);
       return { ...passage, text, match, score };
     })
     .sort((a, b) => b.score - a.score || a.row - b.row);
@@ -119,6 +119,10 @@ async function lookUp(
     .slice(0, MOST_KEYWORDS);
   return { keywords: keywords.filter((keyword) => rarest.includes(keyword)), unknown };
 }
+
+/** With no text, a gradebook row or a module only repeats the titles of other items. */
+const isMinor = ({ gone, kind, text }: Found): boolean =>
+  gone === 1 || (text === '' && (kind === 'grade' || kind === 'module'));
 
 function spread(candidates: Candidate[]): Candidate[] {
   const taken = new Map<number, number>();

@@ -8,11 +8,11 @@ const LONG_ENOUGH_FOR_TWO_SLIPS = 8;
 /** Stored words that may be what was meant: those one slip away, else those that it starts, else two slips away. */
 export async function nearSpellings(db: Db, spelling: string): Promise<string[]> {
   const words = db.selectFrom('search_words').select('word');
-  const near = await words
-    .where('word', 'in', listOf(slipsOf(spelling)))
-    .limit(MOST_GUESSES)
-    .execute();
-  if (near.length > 0) return near.map(({ word }) => word);
+  const slips = slipsOf(spelling);
+  for (const guesses of [slips, slips.map((slip) => (slip.endsWith('s') ? slip.slice(0, -1) : `${slip}s`))]) {
+    const near = await words.where('word', 'in', listOf(guesses)).limit(MOST_GUESSES).execute();
+    if (near.length > 0) return near.map(({ word }) => word);
+  }
 
   const start = spelling.slice(0, 3);
   const rows = await words
@@ -25,8 +25,8 @@ export async function nearSpellings(db: Db, spelling: string): Promise<string[]>
   if (completions.length > 0) return completions.slice(0, MOST_GUESSES);
 
   const { default: SearchableMap } = await import('minisearch/SearchableMap');
-  const slips = spelling.length >= LONG_ENOUGH_FOR_TWO_SLIPS ? 2 : 1;
-  const found = SearchableMap.from(alike.map((word) => [word, true])).fuzzyGet(spelling, slips);
+  const distance = spelling.length >= LONG_ENOUGH_FOR_TWO_SLIPS ? 2 : 1;
+  const found = SearchableMap.from(alike.map((word) => [word, true])).fuzzyGet(spelling, distance);
   return [...found.keys()].slice(0, MOST_GUESSES);
 }
 

@@ -4,7 +4,8 @@ import type { Passage } from '../../model/passage.ts';
 import { dayOf, onDay, type When } from '../../model/when.ts';
 import { nextWeekday, type NumberOrder, orderOf, readingsOf, type Setting } from './readings.ts';
 import { type Statement, statementsOf } from './statements.ts';
-import { type Tie, tiesInRow, tiesInSentence } from './ties.ts';
+import { tiesInRow } from './table-rows.ts';
+import { type Tie, tiesInSentence } from './ties.ts';
 
 /** Raise it when the finder improves, so that stored text is read again. */
 export const FINDER_VERSION = 1;
@@ -50,7 +51,8 @@ const isAside = ({ text }: Statement): boolean => /^(?:(?:hi|hello|dear|hey|it)\
 
 function tiesIn({ text, cells }: Statement, topic?: Assessment): Tie[] {
   if (!DATE_HINT.test(text)) return [];
-  return cells ? (assessmentsIn(text).length > 0 ? tiesInRow(cells) : []) : tiesInSentence(text, topic);
+  if (!cells) return tiesInSentence(text, topic);
+  return cells.some((cell) => assessmentsIn(cell.text).length > 0) ? tiesInRow(cells) : [];
 }
 
 function datesOf({ date, weekdayInWeek }: Tie, setting: Setting, order?: NumberOrder): When[] {

@@ -28,14 +28,18 @@ const SENTENCE_END =
 export function* statementsOf(passages: Passage[]): Generator<Statement> {
   // A table may run on through several passages.
   let headers: Map<string, string> | undefined;
+  let sheet: string | undefined;
   for (const { locator, text } of passages) {
+    const previousSheet = sheet;
+    sheet = /sheet ".*"/.exec(locator)?.[0];
+    if (sheet !== previousSheet) headers = undefined;
     const lines = withoutMarkup(text)
       .replace(STRUCK_OUT, '')
       .replace(/[^\S\n\t]+/g, ' ')
       .replace(WRAPPED_LINE, ' ');
     for (const line of lines.split('\n')) {
       if (line.includes('-') && TABLE_RULE.test(line)) continue;
-      const row = rowOf(line, locator.startsWith('sheet "'));
+      const row = rowOf(line, sheet !== undefined);
       if (!row) {
         headers = undefined;
         const sentences = line.trim().replace(LIST_MARK, '').split(SENTENCE_END);

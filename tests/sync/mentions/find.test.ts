@@ -57,6 +57,16 @@ test('a post whose weekday and date disagree gives both', () => {
   expect(dates('The exam is on Friday, March 4.', inPost)).toEqual(['03-04|03-05']);
 });
 
+test('a spreadsheet’s header row says what its later rows mean', () => {
+  const rows = [
+    'A1: Date | B1: Topic | C1: Due',
+    'A2: 2027-02-09 (=A1+7) | C2: MP1',
+    'A3: 2027-02-16 | B3: MP2',
+  ];
+  const passages = rows.map((text, at) => ({ locator: `sheet "Plan" row ${at + 1}`, text }));
+  expect(findMentions(passages, inDocument)).toMatchObject([{ label: 'MP1', locator: 'sheet "Plan" row 2' }]);
+});
+
 test('the title says what "it" is', () => {
   expect(find('Hi all,\n\nIt is now due on Friday.', { ...inPost, title: 'Essay 2' })[0].label).toBe(
     'Essay 2',

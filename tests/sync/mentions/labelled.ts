@@ -111,6 +111,9 @@ export const TUNING = {
     ['The midterm is on Tuesday, March 3.'],
     ['Quizzes are on Friday.'],
     ['Exam period: May 3-14'],
+    ['Mid-semester break: March 15'],
+    ['The midterm survey closes on March 12.'],
+    ['The midterm is on ~~March 2~~ March 9.', '03-09'],
     ['The report of 12 March led to the fall of the government.'],
     ['There are two exams: a midterm on March 10 and a final exam on May 12.', '03-10', '05-12'],
     [
