@@ -27,20 +27,20 @@ export async function readAssignments(run: Run, { key: course, memo }: CourseInf
   );
   const rows = new Map(own.value?.items.map((row) => [row.assignment_id, row]));
   const items = assignments.map((each) => ({ ...each, submission: rows.get(each.id) ?? each.submission }));
-  const someLack = items.some(({ submission }) => !submission);
   // A public course answers a dead cookie too, with the class's dates in place of the student's own.
-  if (assignments.some(({ submission }) => !submission) && rows.size === 0) await api.confirm();
-
+  if (rows.size === 0 && assignments.some(({ submission }) => !submission)) await api.confirm();
+  // Someone who is not a student of the course has no submissions to miss.
   if (memo?.role) return { ...found, items };
-  const failure = own.problem ?? own.value.problem;
-  const lacking: Problem = { code: 'incomplete', cause: 'Canvas did not say what you have handed in.' };
-  const isPassing = failure && failure.code !== 'closed' && failure.code !== 'not-found';
-  const noComments: Problem = { code: 'incomplete', cause: "Canvas did not give your teachers' comments." };
-  return {
-    ...found,
-    items,
-    submissionProblem: isPassing ? failure : someLack ? lacking : failure && noComments,
-  };
+  return { ...found, items, submissionProblem: shortfall(items, own.problem ?? own.value.problem) };
+}
+
+function shortfall(assignments: wire.Assignment[], failure: Problem | undefined): Problem | undefined {
+  // A refusal is a gap all the same: no school switches off a student's own submissions.
+  if (failure && failure.code !== 'closed' && failure.code !== 'not-found') return failure;
+  if (assignments.some(({ submission }) => !submission)) {
+    return { code: 'incomplete', cause: 'Canvas did not say what you have handed in.' };
+  }
+  return failure && { code: 'incomplete', cause: "Canvas did not give your teachers' comments." };
 }
 
 async function readGroups({ api }: Run, course: string): Promise<Assignments> {
