@@ -5,7 +5,7 @@ import { json, listen } from '../../src/demo/loopback.ts';
 import { samplePath, sampleText } from '../support/samples.ts';
 
 const HOST = /https:(\\*\/)\1moodle\.example\.edu/g;
-const INDEX = JSON.parse(sampleText('moodle/index.json'));
+export const INDEX = JSON.parse(sampleText('moodle/index.json'));
 
 /** The arguments that choose among the recordings of one function. The others hold times and lists. */
 const SELECTORS = ['courseid', 'assignid', 'quizid', 'forumid', 'discussionid', 'eventid', 'convid'];
@@ -39,13 +39,14 @@ export async function startReplay() {
   function reply({ status, headers, body }) {
     const bytes = body ? readFileSync(samplePath(`moodle/${body}`)) : '';
     const isText = /\.(json|html|ics)$/.test(body);
-    const type = /\.html$/.test(body)
-      ? {}
-      : { 'content-disposition': headers['content-disposition'] && 'inline' };
-    const kept = Object.entries({ ...headers, ...type }).filter(([, value]) => value);
+    // Node sends headers as Latin-1, and no recorded address may lead off this computer.
+    const sent = Object.entries(headers).map(([name, value]) => [
+      name,
+      Buffer.from(value.replace(HOST, server.origin)).toString('latin1'),
+    ]);
     return {
       status,
-      headers: Object.fromEntries(kept),
+      headers: Object.fromEntries(sent),
       body: isText ? bytes.toString().replace(HOST, server.origin) : bytes,
     };
   }
