@@ -85,6 +85,28 @@ export const settingsSchema = z.strictObject({
         .describe('The soffice program, where it is not found by itself.'),
     })
     .prefault({}),
+  notifications: z
+    .strictObject({
+      desktop: z.boolean().default(false).describe('Show desktop notifications after scheduled syncs.'),
+      command: z
+        .string()
+        .min(1)
+        .optional()
+        .describe('A shell command that gets each report on standard input, grades included.'),
+      remindHours: z
+        .number()
+        .min(0)
+        .max(336)
+        .default(24)
+        .describe('Remind once, this long before unsubmitted work is due. 0 turns it off.'),
+    })
+    .prefault({}),
+  export: z
+    .strictObject({
+      calendar: z.string().min(1).optional().describe('An .ics file to refresh after every sync.'),
+      files: z.string().min(1).optional().describe('A folder of course files to refresh after every sync.'),
+    })
+    .prefault({}),
   attendance: z
     .strictObject({
       requiredPercent: z
