@@ -8,6 +8,8 @@ import { observationsOf } from '../store/observations.ts';
 import { explainStoreFault } from '../store/open.ts';
 import type { StoredScope } from '../store/scopes.ts';
 import { classifyCourses, isDueForReading, missingCourses, recordCourses } from './course-list.ts';
+import { downloadFiles } from './files/downloads.ts';
+import type { Intake } from './files/intake.ts';
 import { createProbe } from './http/client.ts';
 import { beforeRemoving, recordCoverage, recordListing } from './listing-recorder.ts';
 import { shared } from './once.ts';
@@ -17,7 +19,7 @@ import { ScopeBook } from './scope-book.ts';
 import { openSession } from './session.ts';
 import { PROTECTION_WORDS } from './sign-in/vault.ts';
 import type { Connection, ScopeReader, Source } from './source.ts';
-import { problemOf, SourceError, stopsAccount } from './source-error.ts';
+import { hasCode, problemOf, SourceError, stopsAccount } from './source-error.ts';
 
 /** How often a back-up feed is read while the sign-in works and nothing moves. */
 const IDLE_FEED_EVERY = 12 * HOUR;
@@ -29,16 +31,16 @@ interface Task {
 
 const unavailable = (error: unknown): Listing<never> => ({ state: 'unavailable', problem: problemOf(error) });
 
-export async function syncAccount(run: Run, account: Account): Promise<AccountReport> {
+export async function syncAccount(run: Run, account: Account, intake?: Intake): Promise<AccountReport> {
   const [source, book, memory] = await Promise.all([
     run.loadSource(account.source),
     ScopeBook.open(run.db, account.id),
     loadMemory(run.db, account.id),
   ]);
-  return new AccountSync(run, account, source, book, memory).perform();
+  return new AccountSync(run, account, source, book, memory).perform(intake);
 }
 
-/** One account's part of a run: sign in, list the courses, read every scope, then the feed. */
+/** One account's part of a run: sign in, list the courses, read every scope, then the files and the feed. */
 class AccountSync {
   readonly #run: Run;
   readonly #source: Source;
@@ -61,11 +63,11 @@ class AccountSync {
     this.#signal = AbortSignal.any([run.signal, this.#stop.signal]);
   }
 
-  async perform(): Promise<AccountReport> {
+  async perform(intake?: Intake): Promise<AccountReport> {
     const { db, now, vault } = this.#run;
     const { id, name } = this.#account;
     this.#courses = await classifyCourses(db, this.#run, id);
-    const problem = await this.#readSignedIn().then(
+    const problem = await this.#readSignedIn(intake).then(
       () => undefined,
       (error: unknown) => {
         // A fault of the disk or the store is no news about the school, and ends the whole run.
@@ -87,7 +89,7 @@ class AccountSync {
     return { name, outcome, problem, gaps: this.#gaps };
   }
 
-  async #readSignedIn(): Promise<void> {
+  async #readSignedIn(intake?: Intake): Promise<void> {
     const { db, depth, now } = this.#run;
     const session = await openSession(this.#run, this.#account, this.#source, {
       depth,
@@ -99,14 +101,39 @@ class AccountSync {
     const { name, school, zone } = connection.identity;
     const identity = { user_name: name, school, zone, signed_in_at: now };
     this.#account = await updateAccount(db, this.#account.id, { ...identity, ...problemColumns(undefined) });
+    const keep = async (): Promise<void> => {
+      await session.keepCredential();
+      await updateAccount(db, this.#account.id, { memory: toJson(Object.fromEntries(this.#memory)) });
+    };
     try {
       const confirm = shared(() => connection.confirm());
       const { tasks, asked } = await this.#plan(connection, confirm);
       await this.#readAll(tasks, asked, confirm);
       await this.#markRead(asked);
+      // Downloads can take long, and a kill during them must not cost what the lists have taught.
+      await keep();
+      if (intake && connection.download) await this.#download(intake, connection, asked);
     } finally {
-      await session.keepCredential();
+      await keep();
     }
+  }
+
+  async #download(intake: Intake, connection: Connection, asked: Set<number>): Promise<void> {
+    const [run, account] = [this.#run, this.#account];
+    await downloadFiles(run, intake, {
+      account,
+      connection,
+      asked,
+      courses: await classifyCourses(run.db, run, account.id),
+      signedInAt: (await run.vault.load(account.name))?.signedInAt,
+      parallel: this.#source.http.parallel,
+      stop: this.#stop,
+      onGap: (gap) => this.#gaps.push(gap),
+    }).catch((error: unknown) => {
+      // The lists are whole, so running out of time here casts no doubt on dates and grades.
+      if (!hasCode(error, 'interrupted')) throw error;
+      this.#gaps.push({ resource: 'files', part: 'downloads', problem: error.problem });
+    });
   }
 
   /** Stores the course list and declares its scopes together, so that no course is ever there without its gaps. */

@@ -7,6 +7,7 @@ import { journalPosition } from '../store/journal.ts';
 import { tryLock } from '../store/lock.ts';
 import { endRun, startRun } from '../store/runs.ts';
 import { syncAccount } from './account-sync.ts';
+import { withIntake } from './files/intake.ts';
 import { overallOutcome, type SyncReport } from './report.ts';
 import type { Run, Workspace } from './run.ts';
 import { SourceError } from './source-error.ts';
@@ -33,11 +34,15 @@ export async function sync(workspace: Workspace, options: SyncOptions): Promise<
     const startedAt = performance.now();
     const since = await journalPosition(db);
     const run: Run = { ...workspace, id: await startRun(db, depth, now), depth, slowEvery, progress, signal };
-    const syncs = accounts.map((account) => syncAccount(run, account));
-    // The lock must outlast every account, even where one of them has hit a full disk.
-    await Promise.allSettled(syncs);
-    const reports = await Promise.all(syncs);
-    const outcome = overallOutcome(reports);
+    const reports = await withIntake(run, async (intake) => {
+      const syncs = accounts.map((account) => syncAccount(run, account, intake));
+      // The lock must outlast every account, even where one of them has hit a full disk.
+      await Promise.allSettled(syncs);
+      return Promise.all(syncs);
+    });
+    const reached = overallOutcome(reports);
+    // It may have been stopped after the last download, with files still to read.
+    const outcome = reached === 'complete' && signal.aborted ? 'partial' : reached;
     await endRun(db, run.id, outcome, now + Math.round(performance.now() - startedAt));
     return { outcome, accounts: reports, since };
   } finally {
