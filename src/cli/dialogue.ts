@@ -59,18 +59,8 @@ export function terminalPrompts({ open = true } = {}): Prompts | undefined {
 async function withWholePastes<T>(prompt: (input: Readable) => Promise<T>): Promise<T> {
   const { stdin, stdout } = process;
   const input = new PassThrough();
-  let pasting = false;
-  const pass = (keys: string): void => {
-    const pieces = keys.split(PASTE.start).flatMap((piece, index) => {
-      pasting ||= index > 0;
-      const [inside = '', after] = piece.split(PASTE.end);
-      // A terminal that does not mark pastes gives them away by text that follows a line end at once.
-      const line = pasting ? inside.replace(/[\r\n]+$/, after === undefined ? ' ' : '') : inside;
-      pasting &&= after === undefined;
-      return [line.replace(/[\r\n]+(?=[^\r\n])/g, ' '), after ?? ''];
-    });
-    input.write(pieces.join(''));
-  };
+  const joined = pasteJoiner();
+  const pass = (keys: string): void => void input.write(joined(keys));
   stdin.setRawMode(true).setEncoding('utf8').on('data', pass).resume();
   stdout.write(PASTE.on);
   try {
@@ -79,6 +69,24 @@ async function withWholePastes<T>(prompt: (input: Readable) => Promise<T>): Prom
     stdout.write(PASTE.off);
     stdin.off('data', pass).setRawMode(false).pause();
   }
+}
+
+/** Takes what the terminal sends, piece by piece, and keeps only the line ends that were typed. */
+export function pasteJoiner(): (keys: string) => string {
+  let pasting = false;
+  return (keys) =>
+    keys
+      .split(PASTE.start)
+      .map((piece, index) => {
+        const [before = '', after] = piece.split(PASTE.end);
+        const isPasted = pasting || index > 0;
+        pasting = isPasted && after === undefined;
+        // Where the terminal does not mark a paste, text that follows a line end at once gives it away.
+        if (!isPasted) return before.replace(/[\r\n]+(?=[^\r\n])/g, ' ');
+        const pasted = after === undefined ? before : before.replace(/[\r\n]+$/, '');
+        return pasted.replace(/[\r\n]+/g, ' ') + (after ?? '');
+      })
+      .join('');
 }
 
 export function answered<T>(answer: T | symbol): T {

@@ -79,11 +79,18 @@ function namedClock(name: string): Clock | undefined {
 
 /** As iCalendar rules: a time that occurs twice is the first, and one that is skipped keeps the earlier offset. */
 function ianaClock(zone: IANAZone): Clock {
+  // Asking the zone is slow, and on all but a few days of the year the answer is the same all day.
+  const offsets = new Map<number, number>();
+  const offsetOn = (day: number): number => {
+    const offset = offsets.get(day) ?? zone.offset(day * DAY);
+    offsets.set(day, offset);
+    return offset;
+  };
   return (wall) => {
-    const before = zone.offset(wall - DAY);
-    if (zone.offset(wall - before * MINUTE) === before) return wall - before * MINUTE;
-    const after = zone.offset(wall + DAY);
-    return wall - (zone.offset(wall - after * MINUTE) === after ? after : before) * MINUTE;
+    const day = Math.floor(wall / DAY);
+    const [before, after] = [offsetOn(day - 1), offsetOn(day + 2)];
+    const fits = (offset: number): boolean => zone.offset(wall - offset * MINUTE) === offset;
+    return wall - (before === after || fits(before) || !fits(after) ? before : after) * MINUTE;
   };
 }
 

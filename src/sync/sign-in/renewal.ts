@@ -1,7 +1,7 @@
 import { systemClock } from '../../model/clock.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Credential } from '../credential.ts';
-import { SourceError } from '../source-error.ts';
+import { hasCode, SourceError } from '../source-error.ts';
 import { watchSignIn } from './browser-watch.ts';
 import { openBrowser } from './chromium.ts';
 import { mayRenew, pauseRenewal, profileFolder } from './profile.ts';
@@ -30,6 +30,7 @@ export async function renewSilently(site: SignInSite): Promise<Credential | unde
     if (watched.outcome === 'prompted' || watched.outcome === 'timeout') await pauseRenewal(home, account);
   } catch (error) {
     if (!(error instanceof UserError || error instanceof SourceError)) throw error;
+    if (hasCode(error, 'wrong-person')) await pauseRenewal(home, account);
   }
   return undefined;
 }

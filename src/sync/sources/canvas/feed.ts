@@ -5,6 +5,7 @@ import { htmlToMarkdown } from '../../../readers/html.ts';
 import { splitBracket } from '../../feed/bracket.ts';
 import type { FeedContext, FeedConvention, FeedEvent } from '../../feed/convention.ts';
 import { plainEvent } from '../../feed/sightings.ts';
+import { fullId } from './ids.ts';
 
 /** Canvas stops at this many assignments, and as many events. */
 const FEED_CAP = 1000;
@@ -63,11 +64,6 @@ function targetOf({ url = '', uid }: FeedEvent): { type: 'assignment' | 'event';
     /^event-(assignment|calendar-event)-(\d+)$/.exec(uid) ??
     [];
   return id ? { type: type === 'assignment' ? type : 'event', id: fullId(id) } : undefined;
-}
-
-function fullId(id: string): string {
-  const [shard = '', local] = id.split('~');
-  return local ? String(BigInt(shard) * 10n ** 13n + BigInt(local)) : id;
 }
 
 /** Both checkpoints of a discussion link to their parent. */
