@@ -1,7 +1,7 @@
 import type { Observation } from '../model/item.ts';
 import { isQuick, type Listing, type Problem, type Scope } from '../model/listing.ts';
 import { HOUR } from '../model/when.ts';
-import { type Account, loadMemory, problemColumns, updateAccount } from '../store/accounts.ts';
+import { type Account, loadMemory, problemColumns, problemIn, updateAccount } from '../store/accounts.ts';
 import { type Course, updateCourse } from '../store/courses.ts';
 import { toJson } from '../store/json.ts';
 import { observationsOf } from '../store/observations.ts';
@@ -67,6 +67,7 @@ class AccountSync {
     const { db, now, vault } = this.#run;
     const { id, name } = this.#account;
     this.#courses = await classifyCourses(db, this.#run, id);
+    if (this.#run.resting?.includes(id)) return this.#rest();
     const problem = await this.#readSignedIn(intake).then(
       () => undefined,
       (error: unknown) => {
@@ -76,6 +77,7 @@ class AccountSync {
       },
     );
     await this.#readFeed(problem);
+    await this.#keepMemory();
     await classifyCourses(db, this.#run, id);
 
     const outcome = outcomeOf(problem, this.#gaps, this.#scopesRead);
@@ -83,10 +85,26 @@ class AccountSync {
       ...problemColumns(problem),
       attempted_at: now,
       failures: outcome === 'complete' || outcome === 'partial' ? 0 : this.#account.failures + 1,
-      memory: toJson(Object.fromEntries(this.#memory)),
       credential_storage: PROTECTION_WORDS[await vault.protection(name)],
     });
     return { name, outcome, problem, gaps: this.#gaps };
+  }
+
+  /** This is no attempt, so the count of failures and its time stay as they are. */
+  async #rest(): Promise<AccountReport> {
+    const problem = problemIn(this.#account);
+    await this.#readFeed(problem);
+    await this.#keepMemory();
+    return {
+      name: this.#account.name,
+      outcome: problem ? outcomeOf(problem, [], 0) : 'failed',
+      problem,
+      gaps: [],
+    };
+  }
+
+  async #keepMemory(): Promise<void> {
+    await updateAccount(this.#run.db, this.#account.id, { memory: toJson(Object.fromEntries(this.#memory)) });
   }
 
   async #readSignedIn(intake?: Intake): Promise<void> {
@@ -103,7 +121,7 @@ class AccountSync {
     this.#account = await updateAccount(db, this.#account.id, { ...identity, ...problemColumns(undefined) });
     const keep = async (): Promise<void> => {
       await session.keepCredential();
-      await updateAccount(db, this.#account.id, { memory: toJson(Object.fromEntries(this.#memory)) });
+      await this.#keepMemory();
     };
     try {
       const confirm = shared(() => connection.confirm());

@@ -12,7 +12,7 @@ import { overallOutcome, type SyncReport } from './report.ts';
 import type { Run, Workspace } from './run.ts';
 import { SourceError } from './source-error.ts';
 
-export interface SyncOptions extends Partial<Pick<Run, 'slowEvery' | 'progress' | 'signal'>> {
+export interface SyncOptions extends Partial<Pick<Run, 'slowEvery' | 'resting' | 'progress' | 'signal'>> {
   accounts: Account[];
   depth?: Depth;
 }
@@ -26,14 +26,22 @@ export class AlreadySyncingError extends UserError {
 /** Reads the accounts side by side. Only one sync runs at a time, and it may be killed at any point. */
 export async function sync(workspace: Workspace, options: SyncOptions): Promise<SyncReport> {
   const { db, home, now, settings } = workspace;
-  const { accounts, depth = 'normal', slowEvery, progress = () => undefined } = options;
+  const { accounts, depth = 'normal', slowEvery, resting, progress = () => undefined } = options;
   const lock = await tryLock(home);
   if (!lock) throw new AlreadySyncingError();
   const { signal, dispose } = interruption(settings.sync.deadlineMinutes, options.signal);
   try {
     const startedAt = performance.now();
     const since = await journalPosition(db);
-    const run: Run = { ...workspace, id: await startRun(db, depth, now), depth, slowEvery, progress, signal };
+    const run: Run = {
+      ...workspace,
+      id: await startRun(db, depth, now),
+      depth,
+      slowEvery,
+      resting,
+      progress,
+      signal,
+    };
     const reports = await withIntake(run, async (intake) => {
       const syncs = accounts.map((account) => syncAccount(run, account, intake));
       // The lock must outlast every account, even where one of them has hit a full disk.

@@ -23,6 +23,8 @@ export interface Run extends Workspace {
   depth: Depth;
   /** Slow resources that were read in full more recently than this are left for a later run. */
   slowEvery?: number;
+  /** Ids of accounts that are backing off: their sign-in is left alone, and only their feed is read. */
+  resting?: number[];
   /** Ctrl-C, or the overall deadline. Its reason is a `SourceError`. */
   signal: AbortSignal;
   progress(update: Progress): void;
