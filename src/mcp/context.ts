@@ -17,6 +17,8 @@ export interface Context {
   home: string;
   settings: Settings;
   now: Instant;
+  /** Set where an answer is read page by page: the `nextPart` of the page before, or empty at the start. */
+  part?: string;
   zone: string;
   accounts: Account[];
   /** Every stored course. An item with no course finds none. */
@@ -51,7 +53,7 @@ export interface Heading {
 }
 
 export async function loadContext(
-  base: Pick<Context, 'db' | 'home' | 'settings' | 'now'>,
+  base: Pick<Context, 'db' | 'home' | 'settings' | 'now' | 'part'>,
   { course, archived, reads }: Subject,
 ): Promise<Context> {
   const accounts = await allAccounts(base.db);

@@ -6,7 +6,7 @@ import { UsageError } from '../model/user-error.ts';
 import { loadSettings, settingsPath, storePath } from '../store/home.ts';
 import { explainStoreFault, openForReading, requireCurrentFormat } from '../store/open.ts';
 import type { Db } from '../store/tables.ts';
-import { pageOf } from './paging.ts';
+import { pageOf, partIn } from './paging.ts';
 import type { Answer, Tool } from './tool.ts';
 
 const callSchema = z.looseObject({ cursor: z.string().max(40).optional() });
@@ -23,13 +23,18 @@ export class Desk {
     this.#clock = clock;
   }
 
-  async ask<Result extends object>(tool: Tool<Result>, input: unknown): Promise<Answer<Result>> {
+  async ask<Result extends object>(
+    tool: Tool<Result>,
+    input: unknown,
+    part?: string,
+  ): Promise<Answer<Result>> {
     try {
       const settings = this.#currentSettings();
       return await tool.answer(input, {
         db: await this.#db(),
         home: this.#home,
         settings,
+        part,
         now: this.#clock(),
       });
     } catch (error) {
@@ -42,7 +47,7 @@ export class Desk {
     const call = callSchema.safeParse(withoutBlanks(given));
     if (!call.success) throw new UsageError(z.prettifyError(call.error));
     const { cursor, ...input } = call.data;
-    const answer = await this.ask(tool, input);
+    const answer = await this.ask(tool, input, partIn(cursor));
     return { text: pageOf(answer, cursor), image: answer.image };
   }
 

@@ -13,6 +13,8 @@ export interface Rendering {
   lines: string[];
   /** Set where nothing was found: what there was none of, such as `deadlines from Mon 1 Feb to Mon 15 Feb`. */
   none?: string;
+  /** For a text too long to load whole: where it goes on. It comes back as `context.part`. */
+  nextPart?: string;
   image?: { data: Uint8Array; mimeType: string };
 }
 
@@ -42,9 +44,12 @@ interface Covers {
 }
 
 type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape, z.core.$strict>>;
-type Base = Pick<Context, 'db' | 'home' | 'settings' | 'now'>;
+type Base = Pick<Context, 'db' | 'home' | 'settings' | 'now' | 'part'>;
 
-export interface Answer<Result extends object = object> extends Pick<Rendering, 'lines' | 'image'> {
+export interface Answer<Result extends object = object> extends Pick<
+  Rendering,
+  'lines' | 'image' | 'nextPart'
+> {
   /** Freshness, coverage and subject. They head every page. */
   head: string[];
   coverage: Coverage;
@@ -85,12 +90,18 @@ export function defineTool<Shape extends z.ZodRawShape, Result extends object>(
     const [context, result, coverage] = await base.db
       .transaction()
       .execute((db) => look(input, { ...base, db }));
-    const { lines, none, image } = await definition.render(result, context);
+    const { lines, none, ...rest } = await definition.render(result, context);
     const { chosen } = context;
     const subject =
       chosen && `Course: ${courseTitle(chosen)}${chosen.status === 'current' ? '' : ` (${chosen.status})`}`;
     const head = [...coverageLines(coverage, context), ...(subject ? [subject] : [])];
-    return { head, lines: none ? ['', noneLine(none, coverage), ...lines] : lines, image, coverage, result };
+    return {
+      head,
+      lines: none ? ['', noneLine(none, coverage), ...lines] : lines,
+      ...rest,
+      coverage,
+      result,
+    };
   }
 
   return { name, title, description, input: definition.input, answer };

@@ -28,9 +28,12 @@ const COLUMNS = [
   'credential_storage',
 ] as const;
 
+/** Owns the student's imported notes. It is no school, so no list of accounts shows it. */
+export const NOTES_ACCOUNT = 0;
+
 /** Removed accounts too. */
 export function allAccounts(db: Db): Promise<Account[]> {
-  return db.selectFrom('accounts').select(COLUMNS).orderBy('id').execute();
+  return db.selectFrom('accounts').select(COLUMNS).where('id', '!=', NOTES_ACCOUNT).orderBy('id').execute();
 }
 
 export async function activeAccounts(db: Db): Promise<Account[]> {

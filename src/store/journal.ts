@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { ChangeType, FieldChange } from '../model/change.ts';
 import type { Resource } from '../model/listing.ts';
 import type { Instant } from '../model/when.ts';
@@ -40,11 +41,8 @@ export async function isInJournal(db: Db, itemId: number): Promise<boolean> {
 
 /** The number of the newest change, or 0. Numbers only grow, whatever the clock does. */
 export async function journalPosition(db: Db): Promise<number> {
-  const newest = await db
-    .selectFrom('changes')
-    .select('id')
-    .orderBy('id', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return newest?.id ?? 0;
+  const { rows } = await sql<{ seq: number }>`select seq from sqlite_sequence where name = 'changes'`.execute(
+    db,
+  );
+  return rows[0]?.seq ?? 0;
 }

@@ -3,11 +3,11 @@ import { connect, sqliteCode } from './driver.ts';
 import { touchPrivateFile } from './home.ts';
 
 /**
- * Takes the right to sync, or gives nothing if another sync has it. The lock is a transaction on an
+ * Takes the named lock, or gives nothing if it is held. The lock is a transaction on an
  * empty database, so the operating system releases it however the process ends.
  */
-export async function tryLock(home: string): Promise<{ release(): void } | undefined> {
-  const path = join(home, 'sync.lock');
+export async function tryLock(home: string, name = 'sync'): Promise<{ release(): void } | undefined> {
+  const path = join(home, `${name}.lock`);
   touchPrivateFile(path);
   const database = await connect(path, 'write', 0);
   try {

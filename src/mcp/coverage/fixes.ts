@@ -1,7 +1,7 @@
 import type { GapCode } from './gaps.ts';
 
 /** What the student can do about a gap. Nothing, where it is the school's own choice. */
-export function fixFor(code: GapCode, account?: string): string | undefined {
+export function fixFor(code: GapCode | 'feed-refused', account?: string): string | undefined {
   const run = (command: string): string =>
     `run \`coursepack ${account ? `${command} ${account}` : command}\``;
   switch (code) {
@@ -9,6 +9,8 @@ export function fixFor(code: GapCode, account?: string): string | undefined {
     case 'wrong-person':
     case 'blocked':
       return run('login');
+    case 'feed-refused':
+      return `run \`coursepack login ${account} --feed\` with the calendar's new link`;
     case 'action-needed':
       return `open the school's site in a browser, then ${run('sync')}`;
     case 'keychain-locked':
@@ -38,6 +40,7 @@ export function fixFor(code: GapCode, account?: string): string | undefined {
     case 'timer-overdue':
       return 'run `coursepack schedule status`';
     case 'closed':
+    case 'unreadable':
     case 'not-offered':
     case 'outside-window':
       return undefined;

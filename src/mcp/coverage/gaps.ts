@@ -1,9 +1,9 @@
 import { isQuick, type ProblemCode, type Resource } from '../../model/listing.ts';
-import { DAY, HOUR, type Instant, MINUTE, type Window } from '../../model/when.ts';
+import { DAY, HOUR, type Instant, type Window } from '../../model/when.ts';
 import { type Account, problemIn } from '../../store/accounts.ts';
 import type { Course } from '../../store/courses.ts';
 import { offersAny, type StoredScope } from '../../store/scopes.ts';
-import { getState } from '../../store/state.ts';
+import { getState, isOverdue } from '../../store/state.ts';
 import { type Context, isCurrent } from '../context.ts';
 import { ageText } from '../text/dates.ts';
 import { fixFor } from './fixes.ts';
@@ -15,6 +15,7 @@ export type GapCode =
   | 'stale'
   | 'clock-wrong'
   | 'excluded'
+  | 'unreadable'
   | 'outside-window'
   | 'not-offered'
   | 'timer-overdue';
@@ -87,10 +88,14 @@ export async function coverageOf(basis: Basis, context: Context): Promise<Covera
   return { readAt: ageOf(accounts.flatMap(scopesOf), context), gaps, notOfferedBy };
 }
 
+/** A feed is either an account of its own, or stands behind lists that need a sign-in. */
+function backsUp(scopes: StoredScope[]): boolean {
+  return scopes.some(({ resource }) => resource !== 'feed' && resource !== 'courses');
+}
+
 /** While the sign-in works, a back-up feed adds nothing, so its faults are no gap. */
 function withoutIdleFeed(scopes: StoredScope[], account: Account): StoredScope[] {
-  const isBackUp = scopes.some(({ resource }) => resource !== 'feed' && resource !== 'courses');
-  return isBackUp && account.problem_code === null
+  return backsUp(scopes) && account.problem_code === null
     ? scopes.filter(({ resource }) => resource !== 'feed')
     : scopes;
 }
@@ -98,7 +103,11 @@ function withoutIdleFeed(scopes: StoredScope[], account: Account): StoredScope[]
 function accountGaps(account: Account, scopes: StoredScope[], basis: Basis, context: Context): Gap[] {
   const problem = problemIn(account);
   const feed = scopes.find(({ resource }) => resource === 'feed');
-  const hasFreshFeed = feed !== undefined && !findingIn(feed, {}, context);
+  const hasFreshFeed =
+    feed?.state === 'complete' &&
+    backsUp(scopes) &&
+    (feed.read_at ?? 0) >= (account.attempted_at ?? 0) &&
+    !findingIn(feed, {}, context);
   const gaps = new Map<string, Gap>();
   if (problem) {
     const note = hasFreshFeed
@@ -119,6 +128,7 @@ function accountGaps(account: Account, scopes: StoredScope[], basis: Basis, cont
     if (!finding || (problem && finding.code === 'stale' && scope !== feed)) continue;
     const gap = gaps.get(finding.code + finding.cause) ?? wholeGap(finding, account);
     gaps.set(finding.code + finding.cause, gap);
+    if (scope === feed && finding.code === 'not-found') gap.fix = fixFor('feed-refused', account.name);
     if (problem && finding.code === 'never-read') gap.fix = fixFor(problem.code, account.name);
     const course = context.courseById.get(scope.course_id);
     gap.places.push({ resource: scopeText(scope), course: course && context.labelOf(course) });
@@ -191,12 +201,12 @@ function wholeGap({ code, cause }: Finding, account?: Account): Gap {
 /** A timer may be late by its jitter and by one missed turn, as after a short sleep. */
 async function timerGaps({ db, now }: Context): Promise<Gap[]> {
   const timer = await getState(db, 'timer');
-  const firedAt = timer?.firedAt ?? timer?.installedAt ?? now;
-  if (!timer || now - firedAt <= (2 * timer.everyMinutes + 15) * MINUTE) return [];
+  if (!timer || !isOverdue(timer, now)) return [];
+  const last = timer.firedAt === undefined ? 'has never run' : `last ran ${ageText(timer.firedAt, now)}`;
   return [
     wholeGap({
       code: 'timer-overdue',
-      cause: `The scheduled sync is overdue: it last ran ${ageText(firedAt, now)}.`,
+      cause: `The scheduled sync is overdue: it ${last}.`,
     }),
   ];
 }

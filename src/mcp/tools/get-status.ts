@@ -1,9 +1,8 @@
 import { RESOURCES } from '../../model/listing.ts';
 import { courseRef } from '../../model/ref.ts';
-import { MINUTE } from '../../model/when.ts';
 import { type Account, problemIn } from '../../store/accounts.ts';
 import { lastRun } from '../../store/runs.ts';
-import { getState } from '../../store/state.ts';
+import { getState, nextFiring } from '../../store/state.ts';
 import type { Context } from '../context.ts';
 import { findingIn, scopeText } from '../coverage/gaps.ts';
 import { ageText, instantText } from '../text/dates.ts';
@@ -30,10 +29,7 @@ export const getStatus = defineTool({
     const [run, timer] = [await lastRun(context.db), await getState(context.db, 'timer')];
     return {
       lastSync: run && { startedAt: run.started_at, depth: run.depth, outcome: run.outcome ?? 'unfinished' },
-      timer: timer && {
-        ...timer,
-        nextAt: (timer.firedAt ?? timer.installedAt) + timer.everyMinutes * MINUTE,
-      },
+      timer: timer && { kind: timer.kind, everyMinutes: timer.everyMinutes, nextAt: nextFiring(timer) },
       accounts: context.accounts.map((account) => accountStatus(account, context)),
     };
   },
