@@ -11,9 +11,11 @@ const sum = (numbers: number[]): number => numbers.reduce((total, each) => total
 const workIn = (scene: CourseScene, groupId: number): Work[] =>
   visibleWork(scene).filter((work) => work.groupId === groupId);
 
-/** Percent of its category, which shares its weight out by points. */
+/** Percent of its category: by points, or evenly where the category drops a score, as Brightspace demands. */
 function shareOf(scene: CourseScene, work: Work): number {
-  return (100 * work.points) / (sum(workIn(scene, work.groupId).map(({ points }) => points)) || 1);
+  const peers = workIn(scene, work.groupId);
+  if (scene.course.groups.find(({ id }) => id === work.groupId)?.dropLowest) return 100 / peers.length;
+  return (100 * work.points) / (sum(peers.map(({ points }) => points)) || 1);
 }
 
 function column(scene: CourseScene, work: Work): object {
@@ -88,8 +90,15 @@ function valuesIn(scene: CourseScene, group: Group): object[] {
     work.grade?.released ? [{ work, ...work.grade }] : [],
   );
   if (released.length === 0) return [];
-  const earned = sum(released.map(({ score }) => score));
-  const possible = sum(released.map(({ work }) => work.points));
+  const ratio = ({ score, work }: { score: number; work: Work }): number => score / (work.points || 1);
+  const kept = released
+    .toSorted((a, b) => ratio(b) - ratio(a))
+    .slice(0, Math.max(1, released.length - (group.dropLowest ?? 0)));
+  const possible = sum(kept.map(({ work }) => work.points));
+  const earned =
+    group.dropLowest && !scene.own.points
+      ? Math.round((100 * possible * sum(kept.map(ratio))) / kept.length) / 100
+      : sum(kept.map(({ score }) => score));
   return [
     {
       ...value(group.id, group.name, 9, percent(earned, possible)),

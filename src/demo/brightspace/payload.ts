@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Instant } from '../../model/when.ts';
 import type { CampusFile } from '../campus.ts';
 import { json, type Incoming, type Reply } from '../loopback.ts';
+import { plainText } from '../markup.ts';
 import type { Scene } from './quirks.ts';
 
 export const ORGANIZATION_ID = 6606;
@@ -22,7 +23,7 @@ export function instant(at: Instant | undefined): string | null {
 }
 
 export function richText(html = ''): { Text: string; Html: string } {
-  return { Text: html.replace(/<[^>]*>/g, ''), Html: html.replaceAll('\u00a0', '&#160;') };
+  return { Text: plainText(html), Html: html.replaceAll('\u00a0', '&#160;') };
 }
 
 export function attachment(file: CampusFile): object {

@@ -40,16 +40,15 @@ export function createDownloads(session: Session): Downloads {
   }
 
   return {
-    async file(course, { file: { name, handle }, conditions: headers }, consume) {
-      const checked = refusingErrorPages(name, consume);
-      if (handle.topic) return topic(course, handle.topic, headers, checked);
-      if (handle.route) return api.download({ url: `${le}${course.id}/${handle.route}`, headers }, checked);
+    async file(course, { file: { handle }, conditions: headers }, consume) {
+      if (handle.topic) return topic(course, handle.topic, headers, consume);
+      if (handle.route) return api.download({ url: `${le}${course.id}/${handle.route}`, headers }, consume);
       if (!hasCookies)
         throw new SourceError(
           'closed',
           'Brightspace serves this file to a browser sign-in only, and not to a token.',
         );
-      return api.download({ url: folderUrl(course, handle.path ?? '').href, headers }, checked);
+      return api.download({ url: folderUrl(course, handle.path ?? '').href, headers }, consume);
     },
 
     async page(course, topicId) {
@@ -59,17 +58,6 @@ export function createDownloads(session: Session): Downloads {
         bytes.subarray(0, 4).equals(ZIP) ? await pageInZip(bytes, name) : bytes,
       );
     },
-  };
-}
-
-function refusingErrorPages<T>(name: string, consume: Consume<T>): Consume<T> {
-  return (download) => {
-    const { headers } = download;
-    const isPage =
-      headers.get('content-type')?.startsWith('text/html') && !headers.has('content-disposition');
-    if (isPage && !/\.x?html?$/i.test(name))
-      throw new SourceError('unrecognised', 'Brightspace sent a web page in place of the file.');
-    return consume(download);
   };
 }
 
