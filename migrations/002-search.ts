@@ -34,4 +34,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       title, context, text,
       content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#*'"
     )`.execute(db);
+  // Lets `compactIndex` merge any two segments of a size.
+  await sql`insert into search_index (search_index, rank) values ('usermerge', 2)`.execute(db);
 }

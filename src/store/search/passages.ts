@@ -10,6 +10,8 @@ import { isCorrectable, wordsOf } from './terms.ts';
 /** Marks the digest of an item's own text, as against a file's. */
 const OWN_TEXT = 'text:';
 const ROWS_PER_INSERT = 500;
+/** About 80 MB, or a second or two. The next call carries on. */
+const MOST_MERGED_PAGES = 20_000;
 const LONGEST_HEADING = 80;
 /** Long text is cut at the end of a line, else of a word, so that no passage is slow to rank. */
 const PIECE = /[^]{1,3000}$|[^]{1000,3000}\n|[^]{1,3000}\s|[^]{1,3000}/gu;
@@ -96,6 +98,14 @@ export async function eraseUnreferencedPassages(db: Db, keep: string[]): Promise
   for (const document of await db.selectFrom('search_documents').selectAll().orderBy('id').execute()) {
     await insertRows(db, document, await passagesOf(db, document.digest));
   }
+  await compactIndex(db);
+}
+
+/** For after a run of writes: a query looks up each of its words in every segment, and each write adds one. */
+export async function compactIndex(db: Db): Promise<void> {
+  await sql`insert into search_index (search_index, rank) values ('merge', ${sql.lit(MOST_MERGED_PAGES)})`.execute(
+    db,
+  );
 }
 
 /** A list of any length as one parameter. */

@@ -49,8 +49,8 @@ export interface SearchResult {
 export const DEFAULT_HITS = 10;
 const HITS_PER_ITEM = 3;
 /** Candidates that are read and ranked closely, for each hit that is shown. */
-const READ_PER_HIT = 2.5;
-const READ_PER_DOCUMENT = 12;
+const READ_PER_HIT = 2;
+const READ_PER_DOCUMENT = 10;
 const MOST_KEYWORDS = 16;
 const MOST_CORRECTIONS = 3;
 const MINOR_PENALTY = 0.5;
