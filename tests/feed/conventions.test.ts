@@ -146,6 +146,15 @@ describe('any other feed', () => {
     expect(items.map(datesOf)).toEqual([{ due: '2027-02-05T10:00' }, { due: '2027-02-12T10:00' }]);
   });
 
+  test('two deadlines of a series on one day stay two', () => {
+    expect(read('SUMMARY:Log due', 'RRULE:FREQ=HOURLY;COUNT=2')).toHaveLength(2);
+  });
+
+  test('HTML too deep to read gives way to the plain description', () => {
+    const [item] = read('SUMMARY:Essay due', 'DESCRIPTION:Plain', `X-ALT-DESC:${'<div>'.repeat(20_000)}Deep`);
+    expect(item.body).toBe('Plain');
+  });
+
   test('a to-do is due on its day, with no time made up', () => {
     const todo = [
       'BEGIN:VTODO',

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { cookiesOf, html, listen, redirect, type Incoming, type Loopback, type Reply } from '../loopback.ts';
+import { cookiesOf, html, listen, redirect, type Loopback, type Reply } from '../loopback.ts';
 
 export const SSO_STUDENT = { username: 'sam', password: 'correct horse', code: '314159' };
 
@@ -33,7 +33,7 @@ export async function startSingleSignOn(school: Loopback, signIn: () => string):
     return redirect('/', { 'set-cookie': `idp_session=${secret}; Path=/; HttpOnly; Max-Age=${NINETY_DAYS}` });
   }
 
-  const server = await listen((request: Incoming) => {
+  const server = await listen((request) => {
     const typed = new URLSearchParams(request.body);
     const stage = stages.get(cookiesOf(request).get('idp_session'));
     if (stage === 'needs-code')

@@ -23,7 +23,10 @@ export function feedScope(backup: FeedBackup): ScopeReader {
     async read() {
       try {
         const calendar = await fetchCalendar(backup.feedUrl, backup.probe, backup.context.zone, backup.now);
-        return withoutText(listingsOf(calendar, backup.convention, backup.context, backup.now).items);
+        const events = calendar.events.map(({ html, ...event }) => event);
+        return withoutText(
+          listingsOf({ ...calendar, events }, backup.convention, backup.context, backup.now).items,
+        );
       } catch (error) {
         if (!(error instanceof SourceError && (stopsAccount(error.problem) || error.code === 'closed')))
           throw error;

@@ -50,7 +50,8 @@ export function parseStamp(value: unknown, clock: () => Clock): Stamp {
 export function stampsOf(property: ICAL.Property, clocks: Clocks, fallback?: Clock): Stamp[] {
   const name = zoneParameter.parse(property.getParameter('tzid'));
   const clock = (): Clock => (!name && fallback ? fallback : clocks(name));
-  const values: unknown[] = property.toJSON().slice(3);
+  // Its decoded values would turn 30 February into a day in March.
+  const values = z.array(z.unknown()).parse(property.toJSON()).slice(3);
   // A period is its start and its end.
   return values.map((value) => parseStamp(Array.isArray(value) ? value[0] : value, clock));
 }

@@ -1,7 +1,9 @@
 import type { CourseInfo } from '../../model/course.ts';
 import { DATE_KINDS, type CalendarEvent, type Dates, type Item, type Observation } from '../../model/item.ts';
 import { listingOf, type Listing } from '../../model/listing.ts';
+import { UserError } from '../../model/user-error.ts';
 import { roughly, type Instant } from '../../model/when.ts';
+import { htmlToMarkdown } from '../../readers/html.ts';
 import type { Calendar } from './calendar.ts';
 import type { FeedContext, FeedConvention, FeedEvent } from './convention.ts';
 
@@ -42,13 +44,21 @@ function bothDates(a: Dates | undefined, b: Dates | undefined): Dates | undefine
   return dates;
 }
 
+/** HTML too large or deep to read must not cost the feed its dates, and the plain description says the same. */
+export function bodyOf({ html, description, url }: FeedEvent): string | undefined {
+  try {
+    return (html && htmlToMarkdown(html, { baseUrl: url })) || description;
+  } catch (error) {
+    if (error instanceof UserError) return description;
+    throw error;
+  }
+}
+
 /** An entry that is nothing more than a place in the calendar. */
-export function plainEvent(
-  { summary, description, url, location, cancelled, occurrences }: FeedEvent,
-  type: CalendarEvent['type'] = 'event',
-): Item {
+export function plainEvent(entry: FeedEvent, type: CalendarEvent['type'] = 'event'): Item {
+  const { summary, url, location, cancelled, occurrences } = entry;
   const event = { type, location, cancelled: cancelled || undefined, occurrences };
-  return { kind: 'event', title: summary, body: description, url, event };
+  return { kind: 'event', title: summary, body: bodyOf(entry), url, event };
 }
 
 const SAYS_EXAM = /\b(?:exam|examination|midterm)\b(?! (?:review|prep))/i;

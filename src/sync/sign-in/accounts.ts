@@ -12,6 +12,8 @@ import { forgetBrowser, remembersBrowser } from './profile.ts';
 import { environmentToken, PROTECTION_WORDS, tokenVariable } from './vault.ts';
 import { isChosen, signIn, type SignInChoices } from './ways.ts';
 
+const LINK_ALONE = "A feed's link is its sign-in: give nothing else with it.";
+
 export interface AccountChoices extends SignInChoices {
   /** The link of a calendar feed, as pasted. */
   feed?: string;
@@ -28,8 +30,7 @@ export async function addAccount(
   if (!credential)
     return signInAs(workspace, school, await chooseAccountName(workspace, school, asked), choices);
 
-  if (isChosen(choices) || choices.feed)
-    throw new UserError("A feed's link is its sign-in: give nothing else with it.");
+  if (isChosen(choices) || choices.feed) throw new UserError(LINK_ALONE);
   const known = asked === undefined ? await accountWithFeed(workspace, school, credential) : undefined;
   const name = known?.name ?? (await chooseAccountName(workspace, school, asked));
   return saveSignIn(workspace, { ...school, name, credential });
@@ -97,6 +98,7 @@ async function relink(
   name: string,
   choices: AccountChoices,
 ): Promise<Account> {
+  if (isChosen(choices)) throw new UserError(LINK_ALONE);
   const link =
     choices.feed ?? (await choices.prompts?.ask("Paste the calendar feed's link", { hidden: true }));
   if (link === undefined) throw new UserError(`Give the feed's link: coursepack login ${name} --feed <link>`);

@@ -1,9 +1,10 @@
+import { rmSync } from 'node:fs';
 import { MINUTE } from '../../model/when.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Credential } from '../credential.ts';
 import { watchSignIn } from './browser-watch.ts';
 import { NoBrowser, openBrowser } from './chromium.ts';
-import { forgetBrowser, profileFolder, rememberBrowser, remembersBrowser, resumeRenewal } from './profile.ts';
+import { profileFolder, rememberBrowser, remembersBrowser, resumeRenewal } from './profile.ts';
 import type { SignInSite } from './site.ts';
 
 const PATIENCE = 10 * MINUTE;
@@ -21,6 +22,11 @@ export async function signInByBrowser(
   const profile = remember || remembered ? profileFolder(home, account) : undefined;
   const { host } = new URL(root);
 
+  // Ctrl-C ends the process from within the browser's driver, and must not leave a new profile behind.
+  const discard = (): void => {
+    if (!remembered) rmSync(profileFolder(home, account), { recursive: true, force: true, maxRetries: 5 });
+  };
+  process.once('exit', discard);
   try {
     const browser = await openBrowser(site.settings, { profile, headless: false });
     say(`Sign in to ${host} in the window that opened. It closes by itself when you are in.`);
@@ -41,7 +47,9 @@ export async function signInByBrowser(
       `${ending} before ${host} accepted a sign-in. ${hint} If the school refuses this browser, try again with --paste.`,
     );
   } catch (error) {
-    if (!remembered) await forgetBrowser(home, account);
+    discard();
     throw error;
+  } finally {
+    process.off('exit', discard);
   }
 }

@@ -1,7 +1,8 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { makePrivateFolder, writePrivateFile } from '../../store/home.ts';
 import { credentialSchema, type Credential } from '../credential.ts';
 import { hasCode, SourceError } from '../source-error.ts';
 import { systemKeychain, type Keychain } from './keychain.ts';
@@ -75,7 +76,9 @@ export function openVault(home: string, keychain: Keychain = systemKeychain): Va
 
   async function write(account: string, credential: Credential): Promise<void> {
     const path = pathOf(account);
-    await writeVaultFile(path, await protect(credential, await readVaultFile(path)));
+    const file = await protect(credential, await readVaultFile(path));
+    makePrivateFolder(dirname(path));
+    writePrivateFile(path, JSON.stringify(file));
   }
 
   return {
@@ -148,16 +151,5 @@ async function readVaultFile(path: string): Promise<VaultFile | undefined> {
     const missing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
     if (missing || error instanceof SyntaxError) return undefined;
     throw error;
-  }
-}
-
-async function writeVaultFile(path: string, file: VaultFile): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    await writeFile(draft, JSON.stringify(file), { mode: 0o600, flush: true });
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
   }
 }

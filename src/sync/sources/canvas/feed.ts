@@ -1,10 +1,9 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { Observation } from '../../../model/item.ts';
 import { DAY, inferredEndOf, roughly } from '../../../model/when.ts';
-import { htmlToMarkdown } from '../../../readers/html.ts';
 import { splitBracket } from '../../feed/bracket.ts';
 import type { FeedContext, FeedConvention, FeedEvent } from '../../feed/convention.ts';
-import { plainEvent } from '../../feed/sightings.ts';
+import { bodyOf, plainEvent } from '../../feed/sightings.ts';
 import { fullId } from './ids.ts';
 
 /** Canvas stops at this many assignments, and as many events. */
@@ -40,8 +39,7 @@ export const canvasFeed: FeedConvention = {
   observe(event, context) {
     const target = targetOf(event);
     const { title, course } = labelOf(event, context);
-    const body = event.html ? htmlToMarkdown(event.html, { baseUrl: event.url }) : event.description;
-    const shared = { title, body: body || undefined, course: course?.key };
+    const shared = { title, course: course?.key };
     if (target?.type !== 'assignment') {
       return { item: { ...plainEvent(event), ...shared, key: `event:${target?.id ?? event.uid}` }, course };
     }
@@ -52,7 +50,14 @@ export const canvasFeed: FeedConvention = {
     // Canvas gives work that is due at 23:59 as a bare date.
     const due = starts.precision === 'day' ? inferredEndOf(starts.day, context.zone) : starts;
     const url = course?.url ? `${course.url}/assignments/${target.id}` : event.url;
-    const item: Observation = { key, kind: 'assignment', ...shared, url, dates: { due } };
+    const item: Observation = {
+      key,
+      kind: 'assignment',
+      ...shared,
+      body: bodyOf(event),
+      url,
+      dates: { due },
+    };
     return { item, course };
   },
 };

@@ -1,8 +1,7 @@
 import type { Observation } from '../../../model/item.ts';
 import { dayOf } from '../../../model/when.ts';
-import { htmlToMarkdown } from '../../../readers/html.ts';
 import type { FeedConvention, FeedEvent } from '../../feed/convention.ts';
-import { eventType, plainEvent } from '../../feed/sightings.ts';
+import { bodyOf, eventType, plainEvent } from '../../feed/sightings.ts';
 
 const SAYS_DUE = /\b(?:due(?! to\b)|deadline)\b/i;
 const SAYS_CLOSES = /\bcloses\b/i;
@@ -19,22 +18,29 @@ export const genericFeed: FeedConvention = {
 
   observe(event, { zone }) {
     const key = `event:${event.uid}`;
-    const body =
-      (event.html ? htmlToMarkdown(event.html, { baseUrl: event.url }) : event.description) || undefined;
     const dateKind = deadlineKind(event);
-    if (!dateKind) return { item: { ...plainEvent(event, eventType(event.summary)), key, body } };
+    if (!dateKind) return { item: { ...plainEvent(event, eventType(event.summary)), key } };
 
     const submission = event.todo?.done ? ({ state: 'submitted' } as const) : undefined;
-    const task: Observation = { key, kind: 'task', title: event.summary, body, url: event.url, submission };
+    const task: Observation = {
+      key,
+      kind: 'task',
+      title: event.summary,
+      body: bodyOf(event),
+      url: event.url,
+      submission,
+    };
     if (event.occurrences.length === 0) return { item: task };
-    return event.occurrences.map(({ starts, ends }) => ({
-      item: {
-        ...task,
-        key: event.occurrences.length === 1 ? key : `${key}#${dayOf(starts, zone)}`,
-        // A block of hours marks a deadline by its start, and a run of days by its last.
-        dates: { [dateKind]: ends?.precision === 'day' ? ends : starts },
-      },
-    }));
+    const seen = new Map<string, number>();
+    return event.occurrences.map(({ starts, ends }) => {
+      // A repeat is named by its day, so that a new time is a change to it.
+      const day = dayOf(starts, zone);
+      const nth = (seen.get(day) ?? 0) + 1;
+      seen.set(day, nth);
+      // A block of hours marks a deadline by its start, and a run of days by its last.
+      const dates = { [dateKind]: ends?.precision === 'day' ? ends : starts };
+      return { item: { ...task, key: event.occurrences.length === 1 ? key : `${key}#${day}#${nth}`, dates } };
+    });
   },
 };
 
