@@ -16,6 +16,7 @@ import { readOverview, readPages } from './pages.ts';
 import { readQuizzes } from './quizzes.ts';
 import { DAILY } from './revisit.ts';
 import { openSession, type Session } from './session.ts';
+import { downloadsLeaveMarks, readHeldBack } from './visits.ts';
 import { enrolment } from './wire/account.ts';
 
 const COURSE_OFFERING = { Id: '3', Code: 'Course Offering' };
@@ -70,13 +71,15 @@ interface List extends Omit<ScopeReader, 'course' | 'read'> {
 }
 
 /** What is read of each course, most valuable first. */
-function listsOf({ settings }: Session, cross: CrossCourse, downloads: Downloads): List[] {
+function listsOf(session: Session, cross: CrossCourse, downloads: Downloads): List[] {
+  const { settings } = session;
   // No other list holds their dates, so these are coursework, which even a quick sync reads.
   const work = (name: Resource, read: List['read']): List =>
     settings.sync.skip.some((skipped) => skipped === name)
       ? { resource: name, read }
       : { resource: 'coursework', part: name, read };
   const posts: List = { resource: 'discussions', part: 'posts', read: readPosts };
+  const heldBack: List = { resource: 'files', part: 'unopened topics', read: readHeldBack };
   return [
     { resource: 'coursework', read: readAssignments },
     work('quizzes', readQuizzes),
@@ -96,6 +99,7 @@ function listsOf({ settings }: Session, cross: CrossCourse, downloads: Downloads
     { resource: 'pages', part: 'overview', every: DAILY, read: readOverview },
     { resource: 'pages', read: (course, scope) => readPages(course, scope, downloads) },
     ...(settings.brightspace.discussionPosts ? [posts] : []),
+    ...(downloadsLeaveMarks(session) ? [heldBack] : []),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { listingOf, type Listing, type Problem } from '../../../model/listing.ts';
 import { attempt, SourceError } from '../../source-error.ts';
 import { readContents } from './contents.ts';
 import type { Course } from './course.ts';
@@ -13,10 +14,25 @@ export type VisitGuard = <T>(
   download: () => Promise<T>,
 ) => Promise<T>;
 
+const HELD_BACK: Problem = {
+  code: 'closed',
+  cause:
+    'At this school a download marks a topic as visited, so topics are fetched only after you open them in Brightspace.',
+};
+
 const noteOn = (route: TopicRoute): string => `download-visits:${route}`;
 
 export function downloadsLeaveMarks({ memory }: Session): boolean {
   return memory.get(noteOn('api')) === 'yes' || memory.get(noteOn('web')) === 'yes';
+}
+
+/** A scope with no items, which keeps the held-back topics in sight as a gap. */
+export async function readHeldBack(course: Course): Promise<Listing<never>> {
+  const { topics } = await course.contents();
+  const isHeldBack = [...topics.values()].some(
+    ({ heading, wire, locked }) => heading.kind === 'file' && wire.Unread && !locked,
+  );
+  return isHeldBack ? { state: 'unavailable', problem: HELD_BACK } : listingOf([]);
 }
 
 /**
@@ -62,9 +78,6 @@ export function createVisitGuard({ memory }: Session): VisitGuard {
     const tried = await trial;
     if (tried) return tried.value;
     if (verdict() === 'no') return download();
-    throw new SourceError(
-      'closed',
-      'At this school a download marks a topic as visited, so topics are fetched only after you open them in Brightspace.',
-    );
+    throw new SourceError(HELD_BACK.code, HELD_BACK.cause);
   };
 }
