@@ -44,15 +44,22 @@ export async function findNews(context: Context, since: Since): Promise<News[]> 
   const histories = new Map<string, Change[]>();
   for (const change of changes) {
     const subject =
-      change.item_id === null ? `${change.course_id} ${change.resource}` : String(change.item_id);
-    histories.set(subject, [...(histories.get(subject) ?? []), change]);
+      change.item_id === null
+        ? `${change.account_id} ${change.course_id} ${change.resource}`
+        : String(change.item_id);
+    const history = histories.get(subject);
+    if (history) history.push(change);
+    else histories.set(subject, [change]);
   }
   const entries = await entriesById(
     context.db,
     changes.flatMap(({ item_id }) => item_id ?? []),
   );
   const news = [...histories.values()].flatMap((history) => newsOf(history, entries, context) ?? []);
-  return withTotalsBesideGrades(news).sort((a, b) => rankOf(a) - rankOf(b) || b.at - a.at);
+  return withTotalsBesideGrades(news)
+    .map((each) => ({ each, rank: rankOf(each) }))
+    .sort((a, b) => a.rank - b.rank || b.each.at - a.each.at)
+    .map(({ each }) => each);
 }
 
 function newsOf(history: Change[], entries: Map<number, Entry>, context: Context): News | undefined {
@@ -104,7 +111,7 @@ function netType(history: Change[], fields: FieldChange[]): ChangeType | undefin
 function topicOf({ item }: Entry, type: ChangeType, fields: FieldChange[]): Topic {
   if (fields.some(isDateChange) && type === 'changed' && (isWork(item) || deadlineOf(item)))
     return 'deadlines';
-  if (fields.length > 0 && fields.every(({ field }) => field === 'submission')) return 'other';
+  if (type === 'changed' && fields.every(({ field }) => field === 'submission')) return 'other';
   if (isWork(item) && (item.kind !== 'discussion' || deadlineOf(item))) return 'work';
   if (item.mark) return 'grades';
   if (item.event ?? item.attendance) return 'schedule';
@@ -125,12 +132,16 @@ function rankOf({ topic, fields }: News): number {
 
 /** A total that moves because a mark was posted is part of that one piece of news. */
 function withTotalsBesideGrades(news: News[]): News[] {
-  return news.filter((total) => {
-    const isTotal = total.kind === 'grade-total' && total.course !== undefined;
-    const grade = isTotal
-      ? news.find(({ kind, course }) => kind === 'grade' && course === total.course)
-      : undefined;
-    if (grade) grade.total = total.fields.find(({ field }) => field === 'mark');
-    return !grade;
+  const newestGrades = new Map<string | undefined, News>();
+  for (const each of news) {
+    const isNewest = each.at >= (newestGrades.get(each.course)?.at ?? -Infinity);
+    if (each.kind === 'grade' && each.course && isNewest) newestGrades.set(each.course, each);
+  }
+  return news.filter(({ kind, course, type, fields }) => {
+    const grade = kind === 'grade-total' ? newestGrades.get(course) : undefined;
+    // A total that went away, or came with a comment, is news of its own.
+    if (!grade || grade.total || type === 'gone' || fields.some(({ field }) => field !== 'mark')) return true;
+    grade.total = fields[0];
+    return false;
   });
 }

@@ -11,7 +11,7 @@ import { withoutMarkup } from '../../model/item-text.ts';
 import { roughly, type When } from '../../model/when.ts';
 import { gradeText } from '../grades.ts';
 import { occurrenceText, type Viewpoint, whenText } from '../text/dates.ts';
-import { excerpt, oneLine, plainOrQuoted, quoted } from '../text/quoting.ts';
+import { oneLine, plainOrQuoted, quoted } from '../text/quoting.ts';
 import { count, joined, section, some } from '../text/words.ts';
 import { type News, type Topic, TOPICS } from './news.ts';
 
@@ -31,15 +31,22 @@ const MOST_EDITS = 3;
 const LONGEST_EDIT = 300;
 
 export function newsLines(news: News[], view: Viewpoint): string[] {
-  const linesOf = (each: News): string[] => [
-    `- ${joined([each.course, quoted(each.title), each.ref && `[${each.ref}]`], ' ')}: ${newsText(each, view)}`,
-    ...(each.opening && ['announcements', 'grades'].includes(each.topic)
-      ? [`  ${excerpt(each.opening, EXCERPT_LENGTH)}`]
-      : []),
-  ];
+  function linesOf(each: News): string[] {
+    const opening = openingText(each);
+    return [
+      `- ${joined([each.course, quoted(each.title), each.ref && `[${each.ref}]`], ' ')}: ${newsText(each, view)}`,
+      ...(opening ? [`  > ${opening}`] : []),
+    ];
+  }
   return TOPICS.flatMap((topic) =>
     section(TOPIC_HEADINGS[topic], news.filter((each) => each.topic === topic).flatMap(linesOf)),
   );
+}
+
+/** How a new announcement, or a new grade's feedback, begins. */
+export function openingText({ opening, topic }: News): string | undefined {
+  const isShown = opening && (topic === 'announcements' || topic === 'grades');
+  return isShown ? oneLine(withoutMarkup(opening), EXCERPT_LENGTH) : undefined;
 }
 
 /** What happened, without the item's name. */

@@ -7,7 +7,8 @@ import { findNews, TOPICS } from '../changes/news.ts';
 import { newsLines } from '../changes/text.ts';
 import type { Context } from '../context.ts';
 import { courseParam, parseMoment } from '../parameters.ts';
-import { instantText } from '../text/dates.ts';
+import { instantText, type Viewpoint } from '../text/dates.ts';
+import { joined } from '../text/words.ts';
 import { defineTool } from '../tool.ts';
 
 /** Names a place in the journal, so that a later question repeats nothing and misses nothing. */
@@ -31,18 +32,24 @@ export const listChanges = defineTool({
     const changes = (await findNews(context, since)).filter(
       ({ topic }) => kind === undefined || topic === kind,
     );
-    return { since, marker: markerAt(position), changes };
+    return { since, position, marker: markerAt(position), kind, changes };
   },
 
-  render({ since, marker, changes }, context) {
-    const period = `since ${'at' in since ? instantText(since.at, context) : `marker ${markerAt(since.position)}`}`;
+  render({ since, marker, kind, changes }, context) {
+    const period = joined([kind && `to ${kind}`, periodText(since, context)], ' ');
+    const caveat =
+      (kind ?? context.chosen) ? ' (it also passes the changes that this question left out)' : '';
     const lines = changes.length > 0 ? [`Changes ${period}.`, ...newsLines(changes, context)] : [];
     return {
-      lines: [...lines, '', `Marker: ${marker}`],
+      lines: [...lines, '', `Marker: ${marker}${caveat}`],
       none: changes.length === 0 ? `changes ${period}` : undefined,
     };
   },
 });
+
+export function periodText(since: Since, view: Viewpoint): string {
+  return `since ${'at' in since ? instantText(since.at, view) : `marker ${markerAt(since.position)}`}`;
+}
 
 function parseSince(written: string, newest: number, context: Context): Since {
   const marked = /^m(\d+)$/i.exec(written.trim())?.[1];
