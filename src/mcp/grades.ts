@@ -1,3 +1,5 @@
+import type { GradeRow } from '../model/grades/gradebook.ts';
+import { gradeShares } from '../model/grades/shares.ts';
 import type { Mark } from '../model/item.ts';
 import { markText } from '../model/mark.ts';
 import { entriesOfKinds, type Entry, type Selection } from '../store/queries/entries.ts';
@@ -22,4 +24,21 @@ export async function gradesOfWork(
   const grades = await entriesOfKinds(db, selection, ['grade']);
   const byWork = new Map(grades.map((grade) => [`${grade.account_id} ${grade.item.mark?.work}`, grade]));
   return ({ account_id, key }) => byWork.get(`${account_id} ${key}`);
+}
+
+/** Finds the percent of its course's grade that a piece of work is worth, where the course's rules are known. */
+export async function sharesOfWork(
+  db: Db,
+  courseIds: number[],
+): Promise<(work: Pick<Entry, 'course_id' | 'key'>) => number | undefined> {
+  const entries = await entriesOfKinds(db, { courseIds, accountIds: [] }, [
+    'grade-total',
+    'grade-group',
+    'grade',
+  ]);
+  entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
+  const rowsOf = (id: number): GradeRow[] =>
+    entries.filter(({ course_id }) => course_id === id).map(({ key, item }) => ({ ...item, key }));
+  const shares = new Map(courseIds.map((id) => [id, gradeShares(rowsOf(id))]));
+  return ({ course_id, key }) => shares.get(course_id ?? 0)?.get(key);
 }

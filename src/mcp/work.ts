@@ -3,6 +3,7 @@ import type { MergedItem } from '../model/merge.ts';
 import { DAY, earliest, type Instant, isWithin, latest } from '../model/when.ts';
 import { entriesDated, type Entry } from '../store/queries/entries.ts';
 import { type Context, type Heading, headingOf } from './context.ts';
+import { sharesOfWork } from './grades.ts';
 import type { Range } from './parameters.ts';
 
 /** An obligation, and where the student stands with it. */
@@ -11,6 +12,8 @@ export interface Work
   deadline?: Deadline;
   standing: Standing;
   notYetOpen: boolean;
+  /** Percent of the course grade, where it was asked for and is known. */
+  share?: number;
 }
 
 /** How far back work that is known to be overdue is still worth a reminder. */
@@ -65,12 +68,19 @@ export interface Deadlines {
 }
 
 /** The work due in the range and, with `lookBack`, what is still owed from before it. */
-export async function findDeadlines(context: Context, range: Range, lookBack: boolean): Promise<Deadlines> {
+export async function findDeadlines(
+  context: Context,
+  range: Range,
+  lookBack: boolean,
+  { withShares = false } = {},
+): Promise<Deadlines> {
   const { db, selection, zone, now } = context;
   const from = lookBack ? range.from - OVERDUE_LOOKBACK : range.from;
   const found: Deadlines = { due: [], pastDue: [], older: 0, hidden: 0 };
-  for (const entry of await entriesDated(db, selection, 'deadline', { from, to: range.to })) {
-    const work = workOf(entry, context);
+  const entries = await entriesDated(db, selection, 'deadline', { from, to: range.to });
+  const shareOf = withShares ? await sharesOfWork(db, selection.courseIds) : undefined;
+  for (const entry of entries) {
+    const work = { ...workOf(entry, context), share: shareOf?.(entry) };
     const at = deadlineAt(work, zone);
     const rivals = work.conflicts?.filter(({ kind }) => kind === work.deadline?.kind) ?? [];
     const isDue = isWithin(at, range) || rivals.some(({ when }) => isWithin(latest(when, zone), range));

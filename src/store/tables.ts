@@ -8,6 +8,7 @@ import type { Depth, Outcome } from '../model/run.ts';
 import type { Instant } from '../model/when.ts';
 import type { FileTables } from './files/tables.ts';
 import type { Json } from './json.ts';
+import type { MentionTables } from './mentions.ts';
 import type { SearchTables } from './search/tables.ts';
 
 export type Db = Kysely<Tables>;
@@ -17,7 +18,7 @@ export type Flag = 0 | 1;
 
 export const flag = (value: boolean): Flag => (value ? 1 : 0);
 
-export interface Tables extends SearchTables, FileTables {
+export interface Tables extends SearchTables, FileTables, MentionTables {
   accounts: AccountsTable;
   runs: RunsTable;
   courses: CoursesTable;

@@ -50,6 +50,11 @@ export function dateNotes(work: Work, view: Viewpoint): string[] {
   return notes.filter((note) => typeof note === 'string');
 }
 
+export function shareText({ share }: Pick<Work, 'share'>): string | undefined {
+  if (!share) return undefined;
+  return share < 0.1 ? 'under 0.1% of grade' : `${numberText(Math.round(share * 10) / 10)}% of grade`;
+}
+
 /** One obligation on one line. */
 export function workLine(work: Work, view: Viewpoint, ...extras: (string | undefined)[]): string {
   const { deadline, course, title, ref, kind, points } = work;
@@ -58,6 +63,7 @@ export function workLine(work: Work, view: Viewpoint, ...extras: (string | undef
     joined([course, quoted(title), `[${ref}]`], ' '),
     kind !== 'assignment' && kind,
     points ? `${numberText(points)} pts` : undefined,
+    shareText(work),
     standingText(work),
     ...extras,
     ...dateNotes(work, view),

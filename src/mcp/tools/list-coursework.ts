@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { deadlineOf } from '../../model/deadline.ts';
 import { type Mark, WORK_KINDS } from '../../model/item.ts';
 import { entriesOfKinds, type Entry } from '../../store/queries/entries.ts';
-import { gradesOfWork, gradeText } from '../grades.ts';
+import { gradesOfWork, gradeText, sharesOfWork } from '../grades.ts';
 import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam } from '../parameters.ts';
 import { workLine } from '../text/work.ts';
@@ -28,7 +28,7 @@ export const listCoursework = defineTool({
   name: 'list_coursework',
   title: 'Coursework',
   description:
-    'All assignments, quizzes and graded discussions of the term, with due date, submission state and mark. Finds missing or undated work. For the coming days use list_deadlines.',
+    'All assignments, quizzes and graded discussions of the term, with due date, share of the grade, submission state and mark. Finds missing or undated work. For the coming days use list_deadlines.',
   input: {
     course: courseParam.optional(),
     state: z.enum(STATES).optional().describe('submitted means not yet graded'),
@@ -38,6 +38,7 @@ export const listCoursework = defineTool({
 
   async query({ state }, context) {
     const gradeOf = await gradesOfWork(context.db, context.selection);
+    const shareOf = await sharesOfWork(context.db, context.selection.courseIds);
     // A discussion is work only when something hangs on it.
     const isSet = (entry: Entry): boolean =>
       entry.item.kind !== 'discussion' ||
@@ -46,6 +47,7 @@ export const listCoursework = defineTool({
       .filter(isSet)
       .map((entry): Coursework => ({
         ...workOf(entry, context),
+        share: shareOf(entry),
         grade: gradeOf(entry)?.item.mark,
         hidden: entry.tick === 'hidden' || undefined,
       }));

@@ -1,3 +1,4 @@
+import { findUnconfirmed, UNCONFIRMED_HEADING, unconfirmedLines } from '../mentions.ts';
 import { courseParam, rangeOf, rangeParams, rangeText } from '../parameters.ts';
 import { count, section } from '../text/words.ts';
 import { workLine } from '../text/work.ts';
@@ -8,19 +9,20 @@ export const listDeadlines = defineTool({
   name: 'list_deadlines',
   title: 'Deadlines',
   description:
-    'Work due in the next 14 days (or other dates) across all schools, and work still overdue, with submission state. For exams and classes use get_schedule; for undated work, list_coursework.',
+    'Work due in the next 14 days (or other dates) across all schools, and work still overdue, with submission state; and, apart, dates found only in announcements or syllabi. For exams and classes use get_schedule; for undated work, list_coursework.',
   input: { ...rangeParams, course: courseParam.optional() },
   reads: ['coursework', 'quizzes', 'discussions', 'feed'],
   spansArchive: ({ from }) => from !== undefined,
 
   async query(input, context) {
     const range = rangeOf(input, { start: context.now, defaultDays: 14 }, context);
-    return { range, ...(await findDeadlines(context, range, input.from === undefined)) };
+    const deadlines = await findDeadlines(context, range, input.from === undefined);
+    return { range, ...deadlines, unconfirmed: await findUnconfirmed(context, range) };
   },
 
   covers: ({ range }) => ({ window: range }),
 
-  render({ range, due, pastDue, older, hidden }, context) {
+  render({ range, due, pastDue, older, hidden, unconfirmed }, context) {
     const dates = rangeText(range, context);
     const lines = [
       ...section(
@@ -37,6 +39,13 @@ export const listDeadlines = defineTool({
         `${count(older, 'older item')} not known to be handed in: list_coursework, state "missing".`,
       );
     if (hidden > 0) lines.push(`${count(hidden, 'item')} hidden by the student: list_coursework shows them.`);
-    return { lines, none: due.length + hidden === 0 ? `deadlines ${dates}` : undefined };
+    lines.push(
+      ...section(
+        UNCONFIRMED_HEADING,
+        unconfirmed.flatMap((each) => unconfirmedLines(each, context)),
+      ),
+    );
+    const listed = unconfirmed.length > 0 ? 'listed ' : '';
+    return { lines, none: due.length + hidden === 0 ? `${listed}deadlines ${dates}` : undefined };
   },
 });

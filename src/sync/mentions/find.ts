@@ -7,9 +7,6 @@ import { type Statement, statementsOf } from './statements.ts';
 import { tiesInRow } from './table-rows.ts';
 import { type Tie, tiesInSentence } from './ties.ts';
 
-/** Raise it when the finder improves, so that stored text is read again. */
-export const FINDER_VERSION = 1;
-
 /** Anything longer is data, or text that lost its punctuation. */
 const LONGEST_STATEMENT = 600;
 /** A cheap look for anything that could be a date, which spares most text the parser. */
