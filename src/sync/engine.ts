@@ -6,6 +6,7 @@ import type { Account } from '../store/accounts.ts';
 import { journalPosition } from '../store/journal.ts';
 import { tryLock } from '../store/lock.ts';
 import { endRun, startRun } from '../store/runs.ts';
+import { compactIndex } from '../store/search/passages.ts';
 import { syncAccount } from './account-sync.ts';
 import { withIntake } from './files/intake.ts';
 import { overallOutcome, type SyncReport } from './report.ts';
@@ -23,12 +24,25 @@ export class AlreadySyncingError extends UserError {
   }
 }
 
-/** Reads the accounts side by side. Only one sync runs at a time, and it may be killed at any point. */
-export async function sync(workspace: Workspace, options: SyncOptions): Promise<SyncReport> {
-  const { db, home, now, settings } = workspace;
-  const { accounts, depth = 'normal', slowEvery, resting, progress = () => undefined } = options;
+/** Runs `work` with no sync beside it. Whatever adds or deletes stored files must. */
+export async function exclusively<T>(home: string, work: () => Promise<T>): Promise<T> {
   const lock = await tryLock(home);
   if (!lock) throw new AlreadySyncingError();
+  try {
+    return await work();
+  } finally {
+    lock.release();
+  }
+}
+
+/** Reads the accounts side by side. Only one sync runs at a time, and it may be killed at any point. */
+export function sync(workspace: Workspace, options: SyncOptions): Promise<SyncReport> {
+  return exclusively(workspace.home, () => syncAll(workspace, options));
+}
+
+async function syncAll(workspace: Workspace, options: SyncOptions): Promise<SyncReport> {
+  const { db, now, settings } = workspace;
+  const { accounts, depth = 'normal', slowEvery, resting, progress = () => undefined } = options;
   const { signal, dispose } = interruption(settings.sync.deadlineMinutes, options.signal);
   try {
     const startedAt = performance.now();
@@ -51,11 +65,11 @@ export async function sync(workspace: Workspace, options: SyncOptions): Promise<
     const reached = overallOutcome(reports);
     // It may have been stopped after the last download, with files still to read.
     const outcome = reached === 'complete' && signal.aborted ? 'partial' : reached;
+    await compactIndex(db);
     await endRun(db, run.id, outcome, now + Math.round(performance.now() - startedAt));
     return { outcome, accounts: reports, since };
   } finally {
     dispose();
-    lock.release();
   }
 }
 

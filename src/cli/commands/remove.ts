@@ -1,19 +1,34 @@
 import type { Command } from 'commander';
 import { accountNamed, allAccounts, retireAccount } from '../../store/accounts.ts';
+import { eraseAccount } from '../../store/files/erasure.ts';
+import { exclusively } from '../../sync/engine.ts';
+import type { Workspace } from '../../sync/run.ts';
 import { forgetBrowser } from '../../sync/sign-in/profile.ts';
 import { described } from '../help.ts';
 import { inOwnWorkspace } from '../workspace.ts';
 
 export function define(command: Command): void {
-  described(command, 'Stop syncing an account and forget its sign-in', 'remove canvas')
+  described(
+    command,
+    'Stop syncing an account and forget its sign-in',
+    'remove canvas',
+    'remove canvas --purge',
+  )
     .argument('<account>', 'as listed by `coursepack accounts`')
-    .action((name: string) =>
-      inOwnWorkspace(async ({ db, home, vault, now }) => {
-        const account = accountNamed(await allAccounts(db), name);
-        await vault.remove(account.name);
-        await forgetBrowser(home, account.name);
-        await retireAccount(db, account.id, now);
-        console.log(`Removed ${account.name}. Its courses stay searchable as an archive.`);
-      }),
+    .option('--purge', 'also erase its courses, grades and files, for good')
+    .action((name: string, { purge = false }: { purge?: boolean }) =>
+      inOwnWorkspace((workspace) => exclusively(workspace.home, () => remove(workspace, name, purge))),
     );
+}
+
+async function remove({ db, home, vault, now }: Workspace, name: string, purge: boolean): Promise<void> {
+  const account = accountNamed(await allAccounts(db), name);
+  await vault.remove(account.name);
+  await forgetBrowser(home, account.name);
+  await (purge ? eraseAccount(db, home, account.id) : retireAccount(db, account.id, now));
+  console.log(
+    purge
+      ? `Erased ${account.name} and all its data. Your imported notes and exported files stay.`
+      : `Removed ${account.name}. Its courses stay searchable as an archive; --purge erases them.`,
+  );
 }

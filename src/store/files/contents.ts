@@ -81,6 +81,12 @@ export async function contentsToRecognise(db: Db, languages: string): Promise<Co
   return rows.map(parsed);
 }
 
+/** Whether the files in use can grow by this much within `limit`, once earlier versions have made way. */
+export async function hasRoom(db: Db, growth: number, limit: number): Promise<boolean> {
+  const room = limit - growth;
+  return growth <= 0 || (await keptSize(db)) <= room || (await keptSize(db, { inUseOnly: true })) <= room;
+}
+
 export async function keptSize(db: Db, { inUseOnly = false } = {}): Promise<number> {
   const { size } = await db
     .selectFrom('contents')

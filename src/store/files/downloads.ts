@@ -50,3 +50,9 @@ export async function saveDownload(db: Db, download: LastDownload): Promise<void
     .values({ ...download, served: toJson(download.served) })
     .execute();
 }
+
+/** The names that the items' files came under. */
+export async function servedNames(db: Db): Promise<Map<number, string | undefined>> {
+  const rows = await db.selectFrom('downloads').select(['item_id', 'served']).execute();
+  return new Map(rows.map(({ item_id, served }) => [item_id, fromJson(served).name]));
+}

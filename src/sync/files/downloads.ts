@@ -3,7 +3,7 @@ import { MB, revisionOf } from '../../model/file.ts';
 import type { Problem } from '../../model/listing.ts';
 import type { Account } from '../../store/accounts.ts';
 import { dropArrival } from '../../store/files/bytes.ts';
-import { dropSuperseded, keepContent, keptSize } from '../../store/files/contents.ts';
+import { dropSuperseded, hasRoom, keepContent } from '../../store/files/contents.ts';
 import {
   type LastDownload,
   type ListedFile,
@@ -159,11 +159,9 @@ class Fetch {
     await dropSuperseded(run.db, home, settings.files.maxTotalMb * MB);
   }
 
-  /** Earlier versions make way for it, and so do the bytes that it replaces. */
-  async #fits(db: Db, size: number): Promise<boolean> {
-    const growth = size - (this.#listed.held?.size ?? 0);
-    const room = this.#run.settings.files.maxTotalMb * MB - growth;
-    return growth <= 0 || (await keptSize(db)) <= room || (await keptSize(db, { inUseOnly: true })) <= room;
+  /** The bytes that it replaces make way for it. */
+  #fits(db: Db, size: number): Promise<boolean> {
+    return hasRoom(db, size - (this.#listed.held?.size ?? 0), this.#run.settings.files.maxTotalMb * MB);
   }
 }
 

@@ -13,6 +13,8 @@ import { toJson } from '../../store/json.ts';
 import { passagesOf, savePassages } from '../../store/search/passages.ts';
 import type { Workspace } from '../run.ts';
 
+const NO_TEXT = { problem: 'no-text', reason: 'OCR found no printed text in it. view_page shows its pages.' };
+
 /** Turns stored bytes into stored text, in the background, for a sync or an import. */
 export class Library {
   readonly #workspace: Workspace;
@@ -94,6 +96,7 @@ export class Library {
       found.set(page, result.state === 'recognised' ? result.passages : []);
     }
     if (found.size === 0) return false;
+    const isDone = found.size === pages.length;
     await db.transaction().execute(async (transaction) => {
       const kept = (await passagesOf(transaction, sha256)).filter(
         ({ ocr, page }) => !ocr || !found.has(page),
@@ -103,9 +106,13 @@ export class Library {
       await updateContent(transaction, sha256, {
         scans_left: pages.length - found.size,
         languages: languages.join(),
+        // A picture without words is as it should be. A document without any cannot be searched.
+        ...(isDone && passages.length === 0 && content.format !== 'image'
+          ? NO_TEXT
+          : { problem: null, reason: null }),
       });
     });
-    return found.size === pages.length;
+    return isDone;
   }
 }
 

@@ -13,6 +13,11 @@ const isMedia = ({ name = '', mediaType = '' }: Served): boolean =>
 export function exclusionOf(file: Served, { files, sync }: Settings): string | undefined {
   if (!files.download) return 'The setting files.download is off.';
   if (sync.skip.includes('files')) return 'The setting sync.skip leaves files out.';
+  return limitPassed(file, files);
+}
+
+/** The limits that hold for imported files too. */
+export function limitPassed(file: Served, files: Settings['files']): string | undefined {
   if (!files.media && isMedia(file)) return 'Audio and video are left out (files.media).';
   if ((file.size ?? 0) > files.maxFileMb * MB)
     return `The limit for one file is ${files.maxFileMb} MB (files.maxFileMb).`;

@@ -43,7 +43,7 @@ export async function receive(
       if (overrun) throw new Overrun(overrun);
       yield chunk;
     }
-    if (size !== file.size) requireFile(file, headers, { size, start });
+    if (size !== file.size) requireFile({ ...file, name: served.name }, headers, { size, start });
   }
   try {
     const arrival = await receiveBytes(home, checked());
@@ -72,7 +72,7 @@ function requireFile(
     throw new SourceError('incomplete', 'The download ended before the file did.');
 }
 
-function servedAs(file: FileInfo, headers: Headers): Served {
+function servedAs(file: FileInfo, headers: Headers): Served & { name: string } {
   const length = headers.get('content-length');
   return {
     // A school that gives no type may have listed a title, with no extension.
