@@ -2,6 +2,7 @@ import type { Tool as ToolDescription } from '@modelcontextprotocol/sdk/types.js
 import { z } from 'zod';
 import { UsageError } from '../model/user-error.ts';
 import type { Tool } from './tool.ts';
+import { getBriefing } from './tools/get-briefing.ts';
 import { getGrades } from './tools/get-grades.ts';
 import { getOutline } from './tools/get-outline.ts';
 import { getSchedule } from './tools/get-schedule.ts';
@@ -18,6 +19,7 @@ import { projectGrade } from './tools/project-grade.ts';
 import { read } from './tools/read.ts';
 
 export const TOOLS: Tool[] = [
+  getBriefing,
   getStatus,
   listCourses,
   listDeadlines,
