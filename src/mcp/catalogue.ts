@@ -17,6 +17,8 @@ import { listRecords } from './tools/list-records.ts';
 import { search } from './tools/search.ts';
 import { projectGrade } from './tools/project-grade.ts';
 import { read } from './tools/read.ts';
+import { viewPage } from './tools/view-page.ts';
+import { compareVersions } from './tools/compare-versions.ts';
 
 export const TOOLS: Tool[] = [
   getBriefing,
@@ -32,7 +34,9 @@ export const TOOLS: Tool[] = [
   getOutline,
   search,
   read,
+  viewPage,
   listChanges,
+  compareVersions,
   listRecords,
 ];
 

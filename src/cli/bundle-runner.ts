@@ -1,0 +1,47 @@
+// Importing these as ES modules would load all that they offer, streams and promises included.
+const fs = process.getBuiltinModule('node:fs');
+const { createRequire } = process.getBuiltinModule('node:module');
+const { Script } = process.getBuiltinModule('node:vm');
+
+const CACHE = new URL('code-cache/', import.meta.url);
+/** A server may be killed before it exits, and V8 forgets code that has not run for a while. */
+const SAVE_AFTER_MS = 20_000;
+
+/**
+ * Runs a bundle from beside this file, with the bytecode that V8 compiled on the first run of the same command.
+ * Node's own compile cache is missing from Node 20. Where the folder is read-only, every start just compiles anew.
+ */
+export function runBundle(name: string, command: string): void {
+  const url = new URL(`${name}.bundle.js`, import.meta.url);
+  const source = fs.readFileSync(url, 'utf8');
+  // V8 takes any source of the same length for the same, so the name holds the hash that opens the bundle.
+  const hash = source.slice('// '.length, source.indexOf('\n'));
+  const cache = new URL(`${command}-${hash}-${process.versions.v8}-${process.arch}`, CACHE);
+  const cachedData = unlessRefused(() => fs.readFileSync(cache));
+  const script = new Script(source, { filename: url.href, cachedData });
+
+  function save(): void {
+    clearTimeout(timer);
+    process.off('exit', save);
+    if (process.exitCode || (cachedData && !script.cachedDataRejected)) return;
+    unlessRefused(() => {
+      const draft = new URL(`${process.pid}.tmp`, CACHE);
+      fs.mkdirSync(CACHE, { recursive: true });
+      fs.writeFileSync(draft, script.createCachedData(), { flush: true });
+      fs.renameSync(draft, cache);
+    });
+  }
+  const timer = setTimeout(save, SAVE_AFTER_MS).unref();
+  process.on('exit', save);
+
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-call -- scripts/build.js makes each bundle this function
+  script.runInThisContext()(createRequire(url), url.href);
+}
+
+function unlessRefused<T>(access: () => T): T | undefined {
+  try {
+    return access();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,3 @@
+import { runProgram } from '../program.ts';
+
+void runProgram(process.argv.slice(2));

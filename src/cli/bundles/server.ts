@@ -1,0 +1,3 @@
+import { serveOverStdio } from '../stdio-server.ts';
+
+void serveOverStdio();
