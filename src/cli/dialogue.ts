@@ -7,10 +7,21 @@ import { PassThrough, type Readable } from 'node:stream';
 import { UserError } from '../model/user-error.ts';
 import { hasDisplay } from '../sync/sign-in/chromium.ts';
 import type { Prompts } from '../sync/sign-in/ways.ts';
+import { fitted } from './output.ts';
 
 const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'gif', 'webp', 'bmp'];
 const PASTE = { on: '\x1b[?2004h', off: '\x1b[?2004l', start: '\x1b[200~', end: '\x1b[201~' };
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer.exe' };
+
+/** The student pressed Ctrl-C or Escape at a question. */
+export class Cancelled extends UserError {
+  constructor() {
+    super('Cancelled. Nothing was saved.');
+  }
+}
+
+/** Words as they are shown beside the prompts' guide line. */
+export const besideGuide = (words: string): string => fitted(printable(words), { margin: 3 });
 
 /** Questions for the student, where there is a terminal to ask them in. */
 export function terminalPrompts({ open = true } = {}): Prompts | undefined {
@@ -24,7 +35,7 @@ export function terminalPrompts({ open = true } = {}): Prompts | undefined {
   };
 
   return {
-    say: (words) => log.info(printable(words)),
+    say: (words) => log.info(besideGuide(words)),
     ask,
 
     async choose(question, options) {
@@ -90,7 +101,7 @@ export function pasteJoiner(): (keys: string) => string {
 }
 
 export function answered<T>(answer: T | symbol): T {
-  if (typeof answer === 'symbol') throw new UserError('Cancelled. Nothing was saved.');
+  if (typeof answer === 'symbol') throw new Cancelled();
   return answer;
 }
 

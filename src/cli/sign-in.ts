@@ -4,7 +4,6 @@ import { decodeBuffer } from 'encoding-sniffer';
 import type { ProblemCode } from '../model/listing.ts';
 import { UsageError, UserError } from '../model/user-error.ts';
 import { type Account, accountNamed, activeAccounts } from '../store/accounts.ts';
-import { AlreadySyncingError } from '../sync/engine.ts';
 import type { Workspace } from '../sync/run.ts';
 import type { AccountChoices } from '../sync/sign-in/accounts.ts';
 import type { Prompts } from '../sync/sign-in/ways.ts';
@@ -100,12 +99,7 @@ export async function advised<T>(signingIn: Promise<T>): Promise<T> {
 
 /** Signing in may have taken minutes, so this opens the workspace and reads the clock afresh. */
 export async function syncAfterSignIn(account: Account): Promise<void> {
-  try {
-    process.exitCode = await inOwnWorkspace((workspace) => watchedSync(workspace, { accounts: [account] }));
-  } catch (error) {
-    if (!(error instanceof AlreadySyncingError)) throw error;
-    printLines(['Another sync is running just now. Run `coursepack sync` when it has finished.']);
-  }
+  process.exitCode = await inOwnWorkspace((workspace) => watchedSync(workspace, { accounts: [account] }));
 }
 
 /** The account named, else the only one, else the only one that is `likely`, else the student's choice. */

@@ -17,7 +17,11 @@ export function updateSettings<Group extends Exclude<keyof Settings, 'timeZone'>
   values: Partial<Settings[Group]>,
 ): void {
   const written = groupSchema.parse(readSettingsFile(home));
-  const updated = { ...written, [group]: { ...groupSchema.parse(written[group] ?? {}), ...values } };
+  saveSettings(home, { ...written, [group]: { ...groupSchema.parse(written[group] ?? {}), ...values } });
+}
+
+/** Replaces the settings file, unless Coursepack could not start with the result. */
+export function saveSettings(home: string, updated: unknown): void {
   parseSettings(updated, settingsPath(home));
   makePrivateFolder(home);
   writePrivateFile(settingsPath(home), `${JSON.stringify(updated, undefined, 2)}\n`);

@@ -38,8 +38,8 @@ export interface Site {
 
 /** The ways in that a system offers. Each `help` is a list of steps for the student. */
 export interface SignInWays {
-  /** `read` cuts the token out of whatever the student can copy. */
-  token?: { help(root: string): string[]; read?(pasted: string): string };
+  /** `read` cuts the token out of whatever the student can copy. A `lasting` one is theirs to make, and outlives a cookie. */
+  token?: { help(root: string): string[]; read?(pasted: string): string; lasting?: boolean };
   /** A bare pasted value is sent under each of `names`. */
   cookie?: { names: string[]; help(root: string): string[] };
   /** The student signs in by hand in a real browser, until `connect` accepts what the browser holds. */

@@ -90,10 +90,7 @@ test.skipIf(process.platform === 'win32')('everything that a sync writes is priv
 test('only one sync runs at a time', async () => {
   const { student } = await enrolled(startCanvas(smallCampus()));
   const lock = await tryLock(student.home);
-  expect(await student.run('sync')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('Another sync'),
-  });
+  await expect(student.sync()).rejects.toThrow('Another sync');
   lock.release();
   expect(await student.run('sync')).toMatchObject({ code: 0 });
 });

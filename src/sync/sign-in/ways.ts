@@ -18,6 +18,8 @@ export interface SignInChoices {
   pasted?: Pasted;
   /** By default the source's terminal dialogue, else the browser, else pasting. */
   way?: 'browser' | 'paste' | 'clipboard';
+  /** What will be pasted, where the student has already said. */
+  secret?: Secret;
   rememberBrowser?: boolean;
   /** Absent where there is no terminal. */
   prompts?: Prompts;
@@ -34,7 +36,7 @@ export async function signIn(site: SignInSite, choices: SignInChoices): Promise<
   const { signIn: ways } = site.source;
   if (pasted) return verified(site, pasted);
   if (way === 'browser') return byBrowser(site, choices);
-  if (way || !prompts) return byPasting(site, choices);
+  if (way || !prompts) return byPasting(site, choices, choices.secret);
   if (!ways.terminal || !site.settings.signIn.interactive) {
     return ways.browser ? byBrowser(site, choices) : byPasting(site, choices);
   }

@@ -34,6 +34,7 @@ export const canvas: Source = {
   },
   signIn: {
     token: {
+      lasting: true,
       help: (root) => [
         `Open ${root}/profile/settings in your browser.`,
         'Under "Approved Integrations", choose "New Access Token". If the button is missing, sign in with the browser or a cookie.',
