@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newsLines } from '../mcp/changes/text.ts';
+import { fixFor } from '../mcp/coverage/fixes.ts';
+import type { Gap } from '../mcp/coverage/gaps.ts';
 import { gapLine } from '../mcp/coverage/text.ts';
 import { Desk } from '../mcp/desk.ts';
 import { count } from '../mcp/text/words.ts';
@@ -39,9 +41,15 @@ export async function watchedSync(
   const { coverage, result } = await desk
     .ask(listChanges, { since: markerAt(report.since) })
     .finally(() => desk.close());
+  const gaps = [...coverage.gaps, ...downloadGaps(report)];
   if (options.json) {
     const accounts = report.accounts.map(({ name, outcome }) => ({ name, outcome }));
-    printJson({ outcome: report.outcome, accounts, coverage, changes: result.changes });
+    printJson({
+      outcome: report.outcome,
+      accounts,
+      coverage: { ...coverage, gaps },
+      changes: result.changes,
+    });
   } else {
     const isFirst = options.accounts.every(({ signed_in_at }) => signed_in_at === null);
     const news = isFirst
@@ -49,13 +57,28 @@ export async function watchedSync(
       : `${count(result.changes.length, 'change')} found.`;
     printLines([
       `${VERDICTS[report.outcome]} after ${(elapsed / 1000).toFixed(1)} s.${report.outcome === 'complete' || result.changes.length > 0 ? ` ${news}` : ''}`,
-      ...coverage.gaps.map((gap) => gapLine(gap, afterwards)),
+      ...gaps.map((gap) => gapLine(gap, afterwards)),
       ...newsLines(result.changes, afterwards),
     ]);
     await markWatched(workspace.db, report.since, result.position);
   }
   for (const failure of await refreshExports(afterwards)) console.error(failure);
   return EXIT[report.outcome];
+}
+
+/** Downloads belong to no scope, so the coverage does not have them. One gap for each account and cause. */
+function downloadGaps({ accounts }: SyncReport): Gap[] {
+  const gaps = accounts.flatMap(({ name: account, gaps }) =>
+    gaps
+      .filter(({ part }) => part === 'downloads')
+      .map(({ problem }) => ({
+        ...problem,
+        account,
+        places: [{ resource: 'downloads' }],
+        fix: fixFor(problem.code, account),
+      })),
+  );
+  return [...new Map(gaps.map((gap) => [`${gap.account} ${gap.cause}`, gap])).values()];
 }
 
 /** A timer may be in the middle of a sync, and the student cannot know that, so this one waits for it. */

@@ -77,6 +77,22 @@ test("Markdown keeps a school's words as text, and says what could not be checke
   expect(await diff()).toContain('Cannot tell');
 });
 
+test('a long history is paged with every change once, and the marker last', async () => {
+  const { student, history, edit } = await begin();
+  const titles = Array.from({ length: 320 }, (_, index) => `Notice ${index}`);
+  await edit(() =>
+    history.announcements.push(...titles.map((title, index) => post(1000 + index, title, '<p>Hi</p>'))),
+  );
+  let [text, cursor] = ['', undefined];
+  do {
+    const page = await student.ask('list_changes', { cursor });
+    text += page;
+    cursor = /cursor "(.+)"/.exec(page)?.[1];
+    expect(page.includes('Marker:')).toBe(cursor === undefined);
+  } while (cursor);
+  expect(text.match(/Notice \d+/g).sort()).toEqual(titles.sort());
+});
+
 test('a marker repeats nothing and misses nothing', async () => {
   const { student, physics, edit } = await begin();
   await edit(() => (physics.work[3].dueAt = night(2)));

@@ -1,12 +1,12 @@
 import ICAL from 'ical.js';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { calendarText } from '../../src/cli/export/icalendar.ts';
 import { startCanvas } from '../../src/demo/canvas/index.ts';
 import { startVtop } from '../../src/demo/vtop/index.ts';
 import { DAY, HOUR, onDay } from '../../src/model/when.ts';
-import { night, smallCampus } from '../support/small-campus.ts';
+import { night, smallCampus, textFile } from '../support/small-campus.ts';
 import { enrolled } from '../support/student.ts';
 
 const eventsIn = (text) =>
@@ -86,4 +86,13 @@ test("a date gets no time, and a school's words stay text in lines of legal leng
   expect(eventsIn(text)).toMatchObject([{ summary: summary.replace('\r\n', ' ') }]);
   expect(text).toContain('DTSTART;VALUE=DATE:20270227\r\nDTEND;VALUE=DATE:20270301\r\n');
   expect(text.split('\r\n').filter((line) => Buffer.byteLength(line) > 75)).toEqual([]);
+});
+
+test('the folder of files can be refreshed after every sync too', async () => {
+  const { student, campus } = await begin();
+  const folder = join(student.home, 'Courses');
+  await student.run('export', 'files', folder, '--refresh');
+  campus.courses[0].modules[0].files.push(textFile(153, 'new-notes.txt', 'Fresh.'));
+  await student.run('sync');
+  expect(readdirSync(folder, { recursive: true }).join()).toContain('new-notes.txt');
 });

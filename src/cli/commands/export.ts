@@ -5,6 +5,7 @@ import { findHome } from '../../store/home.ts';
 import { updateSettings } from '../../store/settings-file.ts';
 import { exportCalendar } from '../export/calendar.ts';
 import { typedPath } from '../export/destination.ts';
+import { defineFilesExport } from '../export/files.ts';
 import { described } from '../help.ts';
 import { printLines } from '../output.ts';
 import { inOwnWorkspace } from '../workspace.ts';
@@ -28,6 +29,10 @@ export function define(command: Command): void {
       inOwnWorkspace(async (workspace) => printLines(await exportCalendar(workspace, typedPath(path)))),
     );
   offerRefresh(calendar, 'calendar');
+
+  const files = command.command('files');
+  defineFilesExport(files);
+  offerRefresh(files, 'files');
 }
 
 /** The choice is saved only after the export has worked. */

@@ -3,16 +3,19 @@ import { RESOURCES } from '../../model/listing.ts';
 import { UsageError } from '../../model/user-error.ts';
 import { journalPosition } from '../../store/journal.ts';
 import type { Since } from '../../store/queries/changes.ts';
-import { findNews, TOPICS } from '../changes/news.ts';
+import { findNews, type News, TOPICS } from '../changes/news.ts';
 import { newsLines } from '../changes/text.ts';
 import type { Context } from '../context.ts';
 import { courseParam, parseMoment } from '../parameters.ts';
 import { instantText, type Viewpoint } from '../text/dates.ts';
-import { joined } from '../text/words.ts';
+import { count, joined } from '../text/words.ts';
 import { defineTool } from '../tool.ts';
 
 /** Names a place in the journal, so that a later question repeats nothing and misses nothing. */
 export const markerAt = (position: number): string => `m${position}`;
+
+/** Finding the changed words takes time, so a long history is put into words this many changes at a time. */
+const PART_LENGTH = 150;
 
 export const listChanges = defineTool({
   name: 'list_changes',
@@ -39,7 +42,11 @@ export const listChanges = defineTool({
     const period = joined([kind && `to ${kind}`, periodText(since, context)], ' ');
     const caveat =
       (kind ?? context.chosen) ? ' (it also passes the changes that this question left out)' : '';
-    const lines = changes.length > 0 ? [`Changes ${period}.`, ...newsLines(changes, context)] : [];
+    const start = startOfPart(changes, context.part);
+    const end = start + PART_LENGTH;
+    const lines = changes.length > 0 ? [`${count(changes.length, 'change')} ${period}.`] : [];
+    lines.push(...newsLines(changes.slice(start, end), context));
+    if (end < changes.length) return { lines, nextPart: partAt(changes, end) };
     return {
       lines: [...lines, '', `Marker: ${marker}${caveat}`],
       none: changes.length === 0 ? `changes ${period}` : undefined,
@@ -49,6 +56,15 @@ export const listChanges = defineTool({
 
 export function periodText(since: Since, view: Viewpoint): string {
   return `since ${'at' in since ? instantText(since.at, view) : `marker ${markerAt(since.position)}`}`;
+}
+
+/** It names the change before it, so that a sync between pages cannot hide one. */
+const partAt = (changes: News[], index: number): string => `${index}${changes[index - 1]?.ref ?? ''}`;
+
+function startOfPart(changes: News[], part?: string): number {
+  const start = part ? Number.parseInt(part) : 0;
+  if (!part || part === partAt(changes, start)) return start;
+  throw new UsageError('There have been more changes since that cursor. Ask again without it.');
 }
 
 function parseSince(written: string, newest: number, context: Context): Since {
