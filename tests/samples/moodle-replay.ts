@@ -39,10 +39,10 @@ export async function startReplay() {
   function reply({ status, headers, body }) {
     const bytes = body ? readFileSync(samplePath(`moodle/${body}`)) : '';
     const isText = /\.(json|html|ics)$/.test(body);
-    // Node sends headers as Latin-1, and no recorded address may lead off this computer.
+    // Node cannot send raw UTF-8 in a header, and no recorded address may lead off this computer.
     const sent = Object.entries(headers).map(([name, value]) => [
       name,
-      Buffer.from(value.replace(HOST, server.origin)).toString('latin1'),
+      value.replace(HOST, server.origin).replace(/[^ -~]/g, '_'),
     ]);
     return {
       status,

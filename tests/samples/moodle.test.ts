@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../src/model/when.ts';
+import { sampleText } from '../support/samples.ts';
 import { lineWith, newStudent, refOf } from '../support/student.ts';
 import { startReplay } from './moodle-replay.ts';
 
-async function replayed(settings = {}) {
+/** Files are downloaded only where a test says so, since reading them takes most of the time. */
+async function replayed(given = {}) {
+  const settings = { files: { download: false }, ...given };
   const replay = await startReplay();
   const student = await newStudent({ now: Date.parse('2027-01-04T17:00:00Z'), settings });
   await student.add(replay);
@@ -121,6 +124,30 @@ describe("a real server's recordings", () => {
   test('feedback files come to those who ask for them', async () => {
     const { read } = await replayed({ moodle: { feedbackFiles: true } });
     expect(await read('Problem set 1')).toMatch(/ps1-tanaka\.pdf[^]*ps1-marked\.pdf/);
+  });
+
+  test('files are read, under any name', async () => {
+    const { student, read } = await replayed({ files: {} });
+    expect(await read('Lecture 1 slides')).toContain('median');
+    expect(await read('Formula sheet')).toContain(sampleText('moodle/files/formulas.txt').trim());
+    expect(await student.ask('search', { query: 'median' })).toContain('Lecture 1 slides');
+  });
+
+  test('the second recording holds exactly its six changes', async () => {
+    const { replay, student, read, syncLater } = await replayed({ files: {} });
+    replay.folders.unshift('changed');
+    expect((await syncLater()).changes).toHaveLength(6);
+    expectLines(await student.ask('list_changes'), {
+      'Lecture 1 slides': ['version'],
+      'Problem set 3': ['Fri 15 Jan 23:59 → Sat 16 Jan 23:59'],
+      'Problem set 2': ['12/20', '72.2%'],
+      'Problem set 4': ['Tue 12 Jan 23:59 → Thu 14 Jan 23:59'],
+      'Project proposal': ['Fri 29 Jan 12:00 → Tue 2 Feb 12:00'],
+      'Textbook site': ['no longer visible'],
+    });
+    expect(await read('Lecture 1 slides')).toContain('MEDIAN');
+    expect(lineWith(await student.ask('get_grades'), 'Homework')).toContain('72.5');
+    expect((await syncLater({ depth: 'deep' })).changes).toEqual([]);
   });
 
   test('the empty submission that a status call made is no news', async () => {

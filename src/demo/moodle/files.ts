@@ -65,10 +65,8 @@ export function serveFile(site: Site, address: string, request: Incoming, redire
   const body = file.bytes();
   const headers = {
     'content-type': file.mediaType,
-    // Moodle sends the name as raw UTF-8.
-    'content-disposition': Buffer.from(`inline; filename="${file.name.replace(/["\p{Cc}]/gu, '')}"`).toString(
-      'latin1',
-    ),
+    // Moodle sends the name as raw UTF-8, which Node cannot. Either way only the listed name is of use.
+    'content-disposition': `inline; filename="${file.name.replace(/[^ !#-[\]-~]/g, '_')}"`,
     etag: `"${digest('sha1', body)}"`,
     'last-modified': new Date(file.modifiedAt).toUTCString(),
   };

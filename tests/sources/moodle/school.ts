@@ -10,13 +10,15 @@ export async function moodleSchool(quirks = {}, campus = smallCampus()) {
   return school;
 }
 
-/** A student who has synced once. `prepare` edits the campus before that. */
-export async function atMoodle(quirks = {}, { settings, prepare } = {}) {
+/** A student who has synced once. `prepare` edits the campus before that, and files wait for `download`. */
+export async function atMoodle(quirks = {}, { settings, prepare, download = false } = {}) {
   const campus = smallCampus();
   const [physics, history] = campus.courses;
   const workOf = (id) => campus.courses.flatMap(({ work }) => work).find((each) => each.id === id);
   prepare?.({ campus, physics, history, workOf });
-  const began = await enrolled(startMoodle(campus, quirks), { settings });
+  const began = await enrolled(startMoodle(campus, quirks), {
+    settings: { files: { download }, ...settings },
+  });
   const { student, wait } = began;
 
   /** Syncs an hour later, and gives the report with its changes. */

@@ -101,6 +101,45 @@ describe('material', () => {
     expect(await read('get_outline', '“Notes”', { course: 'PHY2010' })).toMatch(/downhill[^]*Turbines/);
   });
 
+  test.each([false, true])(
+    'files are read with the token in no address (outside storage: %s)',
+    async (outsideStorage) => {
+      const stealthFiles = [
+        textFile(188, 'Übung #1.txt', 'enthalpy'),
+        textFile(189, 'log.txt', '{"errorcode":"invalidtoken"}'),
+      ];
+      const { student, school, report } = await atMoodle(
+        { outsideStorage, path: '/learn', courses: { 100: { activities: activities(), stealthFiles } } },
+        { download: true },
+      );
+      expect(report.outcome).toBe('complete');
+      const titles = {
+        calorimetry: 'plan.txt',
+        xenon: 'b/data.txt',
+        enthalpy: 'Übung #1.txt',
+        errorcode: 'log.txt',
+        Stirling: 'ps4.txt',
+      };
+      for (const [query, title] of Object.entries(titles))
+        expect(await student.ask('search', { query })).toContain(title);
+      expect(school.violations).toEqual([]);
+    },
+  );
+
+  test('a file uploaded again is news only if its bytes differ', async () => {
+    const { physics, syncLater } = await atMoodle({}, { download: true });
+    const [file] = physics.modules[0].files;
+    file.modifiedAt = NOW;
+    expect((await syncLater()).changes).toEqual([]);
+    Object.assign(file, {
+      modifiedAt: NOW + HOUR,
+      bytes: () => Buffer.from('Entropy measures the number of MICROSTATES.'),
+    });
+    expect((await syncLater()).changes).toMatchObject([
+      { title: 'entropy-notes.txt', fields: [{ field: 'bytes' }] },
+    ]);
+  });
+
   test('names come in one language and unescaped', async () => {
     const prepare = ({ history }) => (history.name = 'War & <Peace>');
     const { student } = await atMoodle({ courses: { 200: { germanName: 'Krieg' } } }, { prepare });
