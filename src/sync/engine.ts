@@ -9,6 +9,7 @@ import { endRun, startRun } from '../store/runs.ts';
 import { compactIndex } from '../store/search/passages.ts';
 import { syncAccount } from './account-sync.ts';
 import { withIntake } from './files/intake.ts';
+import { recordMentions } from './mentions/record.ts';
 import { overallOutcome, type SyncReport } from './report.ts';
 import type { Run, Workspace } from './run.ts';
 import { SourceError } from './source-error.ts';
@@ -62,6 +63,7 @@ async function syncAll(workspace: Workspace, options: SyncOptions): Promise<Sync
       await Promise.allSettled(syncs);
       return Promise.all(syncs);
     });
+    await recordMentions(run);
     const reached = overallOutcome(reports);
     // It may have been stopped after the last download, with files still to read.
     const outcome = reached === 'complete' && signal.aborted ? 'partial' : reached;

@@ -5,6 +5,7 @@ import { lastRun } from '../../store/runs.ts';
 import { getState, nextFiring } from '../../store/state.ts';
 import type { Context } from '../context.ts';
 import { findingIn, scopeText } from '../coverage/gaps.ts';
+import { fileGaps } from '../files/gaps.ts';
 import { ageText, instantText } from '../text/dates.ts';
 import { plainOrQuoted, quoted } from '../text/quoting.ts';
 import { count, joined, section } from '../text/words.ts';
@@ -33,6 +34,8 @@ export const getStatus = defineTool({
       accounts: context.accounts.map((account) => accountStatus(account, context)),
     };
   },
+
+  covers: async (_result, context) => ({ gaps: await fileGaps(context) }),
 
   render({ lastSync, timer, accounts }, context) {
     const { now } = context;

@@ -3,6 +3,7 @@ import { ITEM_KINDS } from '../../model/item.ts';
 import { RESOURCES } from '../../model/listing.ts';
 import { DEFAULT_HITS, type Place, search as searchStore } from '../../store/search/search.ts';
 import { type Context, type Heading, headingOf } from '../context.ts';
+import { coversSearch } from '../files/gaps.ts';
 import { courseParam } from '../parameters.ts';
 import { blockQuoted, plainOrQuoted, quoted } from '../text/quoting.ts';
 import { joined, some } from '../text/words.ts';
@@ -48,6 +49,7 @@ export const search = defineTool({
       const notes = [
         status !== 'current' && 'past course',
         hit.gone && 'no longer visible',
+        hit.kind === 'note' && 'imported snapshot',
         hit.ocr && 'OCR text',
       ];
       return {
@@ -60,6 +62,8 @@ export const search = defineTool({
     });
     return { query, kind, results, ...rest };
   },
+
+  covers: (_result, context) => coversSearch(context),
 
   render({ query, kind, results, more, unknown, loosened }) {
     if (results.length === 0) {
