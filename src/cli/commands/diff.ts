@@ -69,10 +69,14 @@ function print(
       : `No changes ${period}.`;
   const verdict = changes.length > 0 ? `Changes ${period}.` : none;
   switch (format) {
-    case 'text':
-      return printLines([...head, verdict, ...newsLines(changes, view)]);
-    case 'json':
-      return printJson({ coverage, ...result });
+    case 'text': {
+      printLines([...head, verdict, ...newsLines(changes, view)]);
+      return;
+    }
+    case 'json': {
+      printJson({ coverage, ...result });
+      return;
+    }
     case 'markdown': {
       const opening = [...head, verdict].flatMap((line) => ['', literal(line)]);
       process.stdout.write(`${['# What changed', ...opening, ...newsMarkdown(changes, view)].join('\n')}\n`);

@@ -86,7 +86,8 @@ async function printUnits(
   const plan = planFor(home, loadSettings(home), every);
   if (dir) {
     const paths = await writingTo(dir, () => writeUnits(scheduler, plan, dir));
-    return printLines(paths.map((path) => `Wrote ${path}`));
+    printLines(paths.map((path) => `Wrote ${path}`));
+    return;
   }
   const names = scheduler.fileNames(plan.name);
   const units = scheduler
