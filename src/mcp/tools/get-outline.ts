@@ -2,6 +2,7 @@ import { deadlineOf, type Deadline } from '../../model/deadline.ts';
 import { type ItemKind, WORK_KINDS } from '../../model/item.ts';
 import { entriesOfKinds, type Entry } from '../../store/queries/entries.ts';
 import { type Context, type Heading, headingOf } from '../context.ts';
+import { fileGaps } from '../files/gaps.ts';
 import { courseParam } from '../parameters.ts';
 import { whenText } from '../text/dates.ts';
 import { quoted } from '../text/quoting.ts';
@@ -38,6 +39,8 @@ export const getOutline = defineTool({
     const entries = await entriesOfKinds(context.db, context.selection, kinds, { withGone: true });
     return outlineOf(entries, context);
   },
+
+  covers: async (_result, context) => ({ gaps: await fileGaps(context) }),
 
   render({ modules, loose }, context) {
     const linesOf = (nodes: Node[], indent = ''): string[] =>
@@ -86,7 +89,7 @@ function outlineOf(entries: Entry[], context: Context): { modules: Node[]; loose
 function nodeText({ title, ref, kind, deadline, locked, gone, folder }: Node, context: Context): string {
   return joined([
     `${quoted(title)} [${ref}]`,
-    kind !== 'module' && kind,
+    kind !== 'module' && (kind === 'note' ? 'imported snapshot' : kind),
     folder && `in ${quoted(folder)}`,
     deadline && `${deadline.kind} ${whenText(deadline.when, context)}`,
     locked && 'locked',
