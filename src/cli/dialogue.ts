@@ -106,7 +106,7 @@ export function answered<T>(answer: T | symbol): T {
 }
 
 /** The path is printed as well, so a missing viewer is no fault. */
-function openWithSystem(path: string): void {
+export function openWithSystem(path: string): void {
   spawn(OPENERS[process.platform] ?? 'xdg-open', [path], { detached: true, stdio: 'ignore' })
     .on('error', () => undefined)
     .unref();

@@ -1,5 +1,4 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { demoCampus, type DemoOptions, moveOn } from '../../demo/content/index.ts';
 import type { SimulatedSchool } from '../../demo/school.ts';
@@ -13,7 +12,10 @@ import { findHome, makePrivateFolder, settingsPath, writePrivateFile } from '../
 import { addPastedAccount } from '../../sync/enrolment.ts';
 import { inWorkspace } from '../../sync/workspace.ts';
 import { described } from '../help.ts';
-import { printLines, styled } from '../output.ts';
+import { HOSTS, isInstalled } from '../hosts/catalogue.ts';
+import { demoServer, shellWord } from '../hosts/connection.ts';
+import type { Server } from '../hosts/entry.ts';
+import { fitted, printLines, styled } from '../output.ts';
 import { watchedSync } from '../watched-sync.ts';
 
 /** The simulated schools need no pacing. */
@@ -31,10 +33,10 @@ export function define(command: Command): void {
         .choices(['demo', 'term', 'degree'])
         .default('demo'),
     )
-    .action(({ size }: Pick<DemoOptions, 'size'>) => runDemo(join(findHome(), 'demo'), size));
+    .action(({ size }: Pick<DemoOptions, 'size'>) => runDemo(demoServer(findHome()), size));
 }
 
-async function runDemo(home: string, size: DemoOptions['size']): Promise<void> {
+async function runDemo({ home }: Server, size: DemoOptions['size']): Promise<void> {
   // The demo's made-up sign-ins have no place in a real keychain.
   process.env.COURSEPACK_KEYCHAIN = 'off';
   rmSync(home, { recursive: true, force: true });
@@ -62,7 +64,7 @@ async function runDemo(home: string, size: DemoOptions['size']): Promise<void> {
     await Promise.all(schools.map((school) => school.close()));
   }
   narrate('The simulated schools are now switched off. Their copy still answers.');
-  printLines(nextSteps(home));
+  printNextSteps(home);
 }
 
 function signInAndSync(home: string, now: Instant, schools: SimulatedSchool[]): Promise<number> {
@@ -86,21 +88,18 @@ async function tour(home: string, now: Instant, stops: typeof TOUR): Promise<voi
 }
 
 function narrate(text: string): void {
-  console.log(`\n${styled(['bold', 'cyan'], text)}`);
+  console.log(`\n${styled(['bold', 'cyan'], fitted(text))}`);
 }
 
-function nextSteps(home: string): string[] {
-  const entry = {
-    command: process.execPath,
-    args: [process.argv[1], 'serve'],
-    env: { COURSEPACK_HOME: home },
-  };
-  return [
-    `To ask it yourself, set COURSEPACK_HOME to ${home} and run \`coursepack today\`.`,
-    "To let an assistant ask, add this to the assistant's MCP settings:",
-    '',
-    JSON.stringify({ mcpServers: { 'coursepack-demo': entry } }, null, 2),
-    '',
-    'For your own schools, run `coursepack setup`.',
-  ];
+function printNextSteps(home: string): void {
+  const host = HOSTS.find(isInstalled);
+  const prefix =
+    process.platform === 'win32'
+      ? `$env:COURSEPACK_HOME=${shellWord(home)};`
+      : `COURSEPACK_HOME=${shellWord(home)}`;
+  printLines(['To ask it yourself:']);
+  console.log(`  ${prefix} coursepack today`);
+  printLines([`To let ${host?.label ?? 'an assistant, such as Claude Desktop,'} ask it:`]);
+  console.log(`  coursepack connect ${host?.name ?? 'claude-desktop'} --demo --write`);
+  printLines(['For your own schools:', '  coursepack setup']);
 }
