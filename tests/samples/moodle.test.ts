@@ -103,6 +103,11 @@ describe("a real server's recordings", () => {
     });
   });
 
+  test('the exam that only an announcement names is a mention', async () => {
+    const { student } = await replayed();
+    expect(await student.ask('get_schedule', { days: 90 })).toMatch(/Unconfirmed[^]*15 Mar.*09:00[^]*Hall C/);
+  });
+
   test('the material is all there', async () => {
     const { student, read } = await replayed();
     const outline = await student.ask('get_outline', { course: 'STAT201' });

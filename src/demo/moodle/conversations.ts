@@ -49,7 +49,7 @@ function announcementEntry(view: View, forum: Activity, post: CampusPost): objec
     modified: editStamp(forum.course, post.html),
     timemodified: seconds(post.postedAt),
     attachments: attachments.length > 0 ? attachments : undefined,
-    numreplies: 0,
+    numreplies: view.quirks.replies?.[post.id]?.length ?? 0,
   };
 }
 
@@ -76,6 +76,12 @@ function threadsOf(view: View, forum: Activity): object[] {
 }
 
 function postsOf(view: View, discussionid: number): object[] {
+  const replies = view.quirks.replies?.[campusIdOf('thread', discussionid)];
+  if (replies) {
+    const id = idIn('post', campusIdOf('thread', discussionid));
+    const posts = ['<p>The announcement.</p>', ...replies];
+    return posts.map((message, index) => ({ id: id + index, author: CLASSMATE, message })).reverse();
+  }
   const forumId = idIn('instance', campusIdOf('thread', discussionid));
   const { id, work, course } = requireActivity(view, 'instance', forumId, 'forum');
   const first = {

@@ -93,8 +93,9 @@ function moduleEntry(view: View, activity: Activity): object {
     activitybadge: modname === 'forum' ? { badgecontent: `${view.traces.calls.length} unread posts` } : [],
     customdata: '""',
     completiondata: { state: Number(view.traces.viewed.length > 0) },
-    dates: Object.entries({ ...activity.dates, ...extension }).flatMap(([dataid, at]) =>
-      at ? [{ dataid, timestamp: seconds(at), label: at < view.campus.now ? 'Was:' : 'Is:' }] : [],
+    dates: Object.entries(modname === 'plugin' ? {} : { ...activity.dates, ...extension }).flatMap(
+      ([dataid, at]) =>
+        at ? [{ dataid, timestamp: seconds(at), label: at < view.campus.now ? 'Was:' : 'Is:' }] : [],
     ),
     contents: contentsOf(view, activity),
   };

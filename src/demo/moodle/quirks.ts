@@ -23,6 +23,8 @@ export interface MoodleQuirks {
   courses?: Record<number, CourseQuirks>;
   /** By the campus's work id. */
   work?: Record<number, WorkQuirks>;
+  /** A classmate's replies, as HTML, by the campus's announcement id. */
+  replies?: Record<number, string[]>;
   events?: ExtraEvent[];
 }
 
@@ -77,7 +79,8 @@ export type ExtraActivity = { id: number; title: string } & (
   | { type: 'label'; html: string; files: CampusFile[] }
   | { type: 'folder'; files: Record<string, CampusFile[]> }
   | { type: 'book'; chapters: { title: string; html: string }[] }
-  | { type: 'choice' | 'workshop' | 'lesson'; dates: Record<string, Instant> }
+  /** A `plugin` gives its dates to the calendar and not to the course page. */
+  | { type: 'choice' | 'workshop' | 'lesson' | 'plugin'; dates: Record<string, Instant> }
 );
 
 export interface ExtraEvent {

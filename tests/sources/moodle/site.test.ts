@@ -158,6 +158,15 @@ describe('news and events', () => {
     expect((await syncLater()).changes).toMatchObject([{ title: 'Notice 110', type: 'changed' }]);
   });
 
+  test('replies to an announcement are kept in order, and fetched once', async () => {
+    const { school, read, syncLater } = await atMoodle({
+      replies: { 121: ['<p>Gloves too?</p>', '<p>Never mind.</p>'] },
+    });
+    expect((await syncLater()).changes).toEqual([]);
+    expect(await read('list_announcements', 'Lab safety')).toMatch(/Replies[^]*Gloves too[^]*Never mind/);
+    expect(school.traces.calls.filter((name) => name.endsWith('discussion_posts'))).toHaveLength(1);
+  });
+
   test('a new message is one change, in an inbox of any length', async () => {
     const many = Array.from({ length: 60 }, (_, n) =>
       post(1000 + n, `Hello ${n}`, '', { author: `Person ${n}` }),

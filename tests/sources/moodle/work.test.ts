@@ -144,6 +144,14 @@ test("other activities have deadlines, and a workshop's peer assessment its own"
   expect(await student.ask('get_schedule', { days: 14 })).not.toContain('Lab report');
 });
 
+test('a deadline that a plug-in gives only to the calendar is a deadline', async () => {
+  const activities = [{ id: 181, type: 'plugin', title: 'Similarity check', dates: { duedate: night(1) } }];
+  const { student } = await atMoodle({ courses: { 100: { activities } } });
+  expect((await student.ask('list_deadlines')).match(/.*Similarity check/g)).toEqual([
+    expect.stringContaining('due Tue 2 Feb 23:59'),
+  ]);
+});
+
 test("a reply in a dated forum counts as handing in, and classmates' posts are not kept", async () => {
   const debate = work(116, 'Debate', 101, { kind: 'discussion', dueAt: night(3) });
   const { workLine, read, syncLater } = await atMoodle(
