@@ -93,7 +93,9 @@ export async function listen(handler: Handler, tls?: { key: string; cert: string
     }
   }
   server.on('request', (message: IncomingMessage, response: ServerResponse) => {
-    void answer(message).then((reply) => send(response, reply));
+    answer(message)
+      .then((reply) => send(response, reply))
+      .catch(() => response.destroy());
   });
   return loopback;
 }
