@@ -107,7 +107,7 @@ export function defineTool<Shape extends z.ZodRawShape, Result extends object>(
   return { name, title, description, input: definition.input, answer };
 }
 
-function noneLine(none: string, { gaps }: Coverage): string {
+export function noneLine(none: string, { gaps }: Coverage): string {
   return gaps.length === 0
     ? `No ${none}.`
     : `Cannot tell: the store has no ${none}, but there may be some in the gaps above.`;
