@@ -1,0 +1,47 @@
+/** Packages that hold native code or find their own files at run time, and so cannot be bundled. */
+const UNBUNDLED = [
+  '@napi-rs/canvas',
+  '@napi-rs/keyring',
+  'better-sqlite3',
+  'officeparser',
+  'pdf-parse',
+  'playwright-core',
+  'tesseract.js',
+];
+
+/** Parts of packages that would load at every start and never be used, each with what stands in its place. */
+const UNUSED = [
+  // The SDK validates JSON Schema only in forms that a server asks the user to fill in.
+  [/sdk.dist.esm.validation.ajv-provider\.js$/, 'export class AjvJsonSchemaValidator {}'],
+  [/zod.v4.locales.index\.js$/, "export { default as en } from './en.js';"],
+];
+
+const leaveOutUnused = {
+  name: 'leave-out-unused',
+  setup({ onLoad }) {
+    for (const [filter, contents] of UNUSED) onLoad({ filter }, () => ({ contents }));
+  },
+};
+
+export const COMMON = {
+  entryNames: '[name]',
+  outdir: 'dist',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external: UNBUNDLED,
+  plugins: [leaveOutUnused],
+  metafile: true,
+  logLevel: 'error',
+};
+
+export const AS_MODULES = {
+  ...COMMON,
+  chunkNames: 'chunks/[name]-[hash]',
+  splitting: true,
+  format: 'esm',
+  // Bundled CommonJS packages still call require() for Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+};
