@@ -45,6 +45,7 @@ export default defineConfig(
   layer('mcp', ['sync', 'cli', 'demo'], [...SQL, ...NETWORK]),
   layer('sync', ['mcp', 'cli', 'demo'], [...SQL, ...SDK]),
   layer('sync/sources', ['store', 'mcp', 'cli', 'demo'], [...SQL, ...SDK, ...NETWORK]),
+  layer('extension', ['demo'], [...SQL, ...SDK, ...NETWORK]),
   layer('cli', ['tests'], [...SQL, ...SDK]),
   // A simulated school is built from the reference, so it may not lean on the client that it tests.
   layer('demo', ['sync', 'store', 'mcp', 'cli'], [...SQL, ...SDK]),

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { Kysely, sql, SqliteDialect } from 'kysely';
 import { MIGRATIONS } from '../../migrations/index.ts';
+import { SETTINGS_FORM, worded } from '../model/extension.ts';
 import { UserError } from '../model/user-error.ts';
 import { type Access, connect, sqliteCode } from './driver.ts';
 import { makePrivateFolder, storePath, touchPrivateFile } from './home.ts';
@@ -11,13 +12,23 @@ const APPLICATION_ID = 0x4350414b;
 
 export class NoStoreError extends UserError {
   constructor(home: string) {
-    super(`Coursepack has no data yet in ${home}. Run \`coursepack setup\` in a terminal to add a school.`);
+    const next = worded({
+      terminal: 'Run `coursepack setup` in a terminal to add a school.',
+      extension: `It is starting its first sync. Ask again in a minute; if this persists, check ${SETTINGS_FORM}.`,
+      reading: `Add a school in ${SETTINGS_FORM}.`,
+    });
+    super(`Coursepack has no data yet in ${home}. ${next}`);
   }
 }
 
 export class OlderStoreError extends UserError {
   constructor() {
-    super('The store is from an older Coursepack. Run `coursepack status` to upgrade it, offline.');
+    const next = worded({
+      terminal: 'Run `coursepack status` to upgrade it, offline.',
+      extension: 'It is being upgraded. Ask again in a minute.',
+      reading: `Filling in ${SETTINGS_FORM} upgrades it.`,
+    });
+    super(`The store is from an older Coursepack. ${next}`);
   }
 }
 
@@ -108,7 +119,10 @@ async function formatOf(db: Db, home: string): Promise<number> {
 function damaged(home: string): UserError {
   return new UserError(
     `${storePath(home)} is damaged, or is not a Coursepack store. It was left as it is. ` +
-      'Restore it from a backup, or move it away and run `coursepack setup` to start afresh.',
+      worded({
+        terminal: 'Restore it from a backup, or move it away and run `coursepack setup` to start afresh.',
+        extension: `Restore it from a backup, or move it away, check ${SETTINGS_FORM} and restart Claude Desktop.`,
+      }),
   );
 }
 

@@ -7,6 +7,7 @@ import { getState, isOverdue } from '../../store/state.ts';
 import { type Context, isCurrent } from '../context.ts';
 import { ageText } from '../text/dates.ts';
 import { fixFor } from './fixes.ts';
+import { formGaps } from './form.ts';
 
 export type GapCode =
   | ProblemCode
@@ -18,6 +19,7 @@ export type GapCode =
   | 'unreadable'
   | 'outside-window'
   | 'not-offered'
+  | 'form-unused'
   | 'timer-overdue';
 
 /** Something that the answer cannot vouch for. */
@@ -84,7 +86,7 @@ export async function coverageOf(basis: Basis, context: Context): Promise<Covera
   if (chosen?.followed === 0) {
     gaps.push(wholeGap({ code: 'excluded', cause: 'The settings leave this course out of syncs.' }));
   }
-  gaps.push(...(await timerGaps(context)));
+  gaps.push(...(await timerGaps(context)), ...(await formGaps(context)));
   return { readAt: ageOf(accounts.flatMap(scopesOf), context), gaps, notOfferedBy };
 }
 

@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
+import { extensionMode } from '../../model/extension.ts';
 import type { Workshop } from '../libreoffice.ts';
-import { failureOf } from '../reading.ts';
+import { failure, failureOf } from '../reading.ts';
 import type { Job, Order, Outcome } from './job.ts';
 
 async function perform(job: Job, workshop: Workshop): Promise<Outcome> {
@@ -10,6 +11,7 @@ async function perform(job: Job, workshop: Workshop): Promise<Outcome> {
     case 'view':
       return (await import('../images/view.ts')).view(job, workshop);
     case 'recognise':
+      if (extensionMode()) return failure('unavailable', 'The Claude Desktop extension has no OCR.');
       return (await import('../images/ocr.ts')).recognise(job, workshop);
   }
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
+import { extensionMode } from '../../model/extension.ts';
 import type { Settings } from '../../model/settings.ts';
 import { messageOf, UserError } from '../../model/user-error.ts';
 
@@ -50,6 +51,7 @@ export async function openBrowser(
   settings: Settings,
   { profile = '', headless }: { profile?: string; headless: boolean },
 ): Promise<BrowserContext> {
+  if (extensionMode()) throw new NoBrowser('The Claude Desktop extension cannot open a browser.');
   const executablePath = settings.signIn.browserPath ?? installedBrowser();
   if (!executablePath) throw new NoBrowser('No Chrome, Edge or Chromium was found.');
   if (!existsSync(executablePath)) {

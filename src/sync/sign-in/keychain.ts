@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { extensionMode } from '../../model/extension.ts';
 import { packageFile } from '../../model/package-file.ts';
 import { KEYCHAIN_EXIT, KEYCHAIN_SERVICE } from './keychain-protocol.ts';
 
@@ -17,6 +18,8 @@ const patience = (): number => (process.stderr.isTTY ? 60_000 : 10_000);
 export const systemKeychain: Keychain = async (verb, name, secret = '') => {
   if (process.env.COURSEPACK_KEYCHAIN === 'off') return { state: 'absent' };
   if (process.platform === 'darwin') return macKeychain(verb, name, secret);
+  // The other keychains need an addon and a second Node.
+  if (extensionMode()) return { state: 'absent' };
   return askKeychainProgram(packageFile('dist/keychain.worker.js'), [verb, name], secret);
 };
 
