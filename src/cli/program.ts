@@ -31,6 +31,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Listed>> = {
   },
   Files: {
     import: ['Add your own notes', () => import('./commands/import.ts')],
+    report: ['Save an overview as a web page', () => import('./commands/report.ts')],
     export: ['Save course files or a calendar', () => import('./commands/export.ts')],
     prune: ['Free disk space', () => import('./commands/prune.ts')],
   },

@@ -1,4 +1,4 @@
-import { assessmentsIn, isSitting } from '../model/assessment.ts';
+import { namesExam } from '../model/exam.ts';
 import type { CalendarEvent, Occurrence } from '../model/item.ts';
 import { earliest, latest } from '../model/when.ts';
 import { entriesDated } from '../store/queries/entries.ts';
@@ -33,10 +33,8 @@ export async function findAppointments(context: Context, range: Range): Promise<
   return found.sort((a, b) => a.at - b.at).map(({ appointment }) => appointment);
 }
 
-/** Many schools list an exam as a plain event or as an assignment, and only its title tells. */
 export function isExam({ title, type }: Heading & Partial<Pick<Appointment, 'type'>>): boolean {
-  if (type !== undefined && type !== 'event') return type === 'exam';
-  return assessmentsIn(title).some((name) => isSitting(name) && name.family !== 'quiz');
+  return type === undefined || type === 'event' ? namesExam(title) : type === 'exam';
 }
 
 /** For a line under its day's heading. An exam's details matter enough to stand in every list. */

@@ -1,12 +1,13 @@
 import type { Briefing } from '../../mcp/briefing/briefing.ts';
 import type { Heading } from '../../mcp/context.ts';
-import { doubtsOf, isSat, type Unconfirmed, unconfirmedDateText } from '../../mcp/mentions.ts';
+import { doubtsOf, type Unconfirmed, unconfirmedDateText } from '../../mcp/mentions.ts';
 import { type Appointment, isExam } from '../../mcp/schedule.ts';
 import { hoursText, timeText, type Viewpoint, whenText } from '../../mcp/text/dates.ts';
 import { factText } from '../../mcp/text/quoting.ts';
 import { joined } from '../../mcp/text/words.ts';
 import { dateNotes, shareText, standingText } from '../../mcp/text/work.ts';
 import type { Work } from '../../mcp/work.ts';
+import { namesExam } from '../../model/exam.ts';
 import { type Day, dayOf, latest, type When } from '../../model/when.ts';
 
 /** Work, an exam or an unconfirmed date, in the one shape that the chart and the list both draw. */
@@ -103,7 +104,7 @@ function fromMention(mention: Unconfirmed, view: Viewpoint): Dated {
     title: label.charAt(0).toUpperCase() + label.slice(1),
     when,
     time: timeOf(when, view),
-    isExam: isSat(mention),
+    isExam: namesExam(label),
     details: joined([
       alternative && unconfirmedDateText(mention, view),
       joined([`from “${source.title}”`, locator !== 'title' && locator], ', '),

@@ -28,7 +28,7 @@ export function freshnessSection({ freshness, view }: Overview, palette: Palette
   return {
     id: 'freshness',
     title: 'Freshness',
-    note: 'how long ago each part was read · a dash where the school has no such thing',
+    note: 'how long ago each part was read · a dash where there is no such list',
     content: html`<div
       class="scroller"
       tabindex="0"

@@ -96,7 +96,7 @@ function freshnessOf(context: Context): Freshness {
         .map((course) => ({ course: context.labelOf(course), readings: readingsOf(course.id) }));
       return {
         name: account.school ?? account.name,
-        state: joined([account.name, accountState(account)]),
+        state: joined([account.school && account.name, accountState(account)]),
         rows: rows.length > 0 ? rows : [{ readings: readingsOf(null) }],
       };
     });

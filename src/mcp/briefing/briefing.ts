@@ -1,6 +1,7 @@
 import { isAtRisk } from '../../model/attendance.ts';
 import { isSettled } from '../../model/deadline.ts';
 import type { Attendance } from '../../model/item.ts';
+import { itemRef } from '../../model/ref.ts';
 import { addDays, dayAt, earliest, type Instant, latest, startOfDay } from '../../model/when.ts';
 import { entriesOfKinds } from '../../store/queries/entries.ts';
 import { findNews, type News } from '../changes/news.ts';
@@ -10,8 +11,9 @@ import type { Range } from '../parameters.ts';
 import { type Appointment, findAppointments, isExam } from '../schedule.ts';
 import { findDeadlines, type Work } from '../work.ts';
 
-export interface Post extends Heading {
-  postedAt: Instant;
+export interface Post extends Pick<Heading, 'ref' | 'title' | 'course' | 'url'> {
+  /** Absent for one that is only known to have appeared lately. */
+  postedAt?: Instant;
   opening?: string;
 }
 
@@ -27,6 +29,8 @@ export interface Briefing {
   tomorrow: Appointment[];
   /** Those after tomorrow. */
   exams: Appointment[];
+  /** Exams that the school lists as coursework, after the range. */
+  examWork: Work[];
   /** Late, and perhaps still accepted. */
   overdue: Work[];
   due: Work[];
@@ -56,8 +60,9 @@ export async function gatherBriefing(context: Context, range: Range, sinceAt: In
   });
   const isOpen = ({ dates }: Work): boolean => !dates?.closes || latest(dates.closes, zone) >= now;
   const [overdue, unfinished] = [pastDue.filter(isOpen), due.filter(({ standing }) => !isSettled(standing))];
-  const posts = await recentPosts(context, sinceAt);
+  const later = await findDeadlines(context, { from: range.to, to: horizon.to }, false);
   const news = await findNews(context, { at: sinceAt });
+  const posts = await recentPosts(context, sinceAt, news.filter(isNewPost));
 
   return {
     range,
@@ -65,11 +70,12 @@ export async function gatherBriefing(context: Context, range: Range, sinceAt: In
     today: events.filter((event) => startOf(event) < tomorrowAt),
     tomorrow: events.filter((event) => startOf(event) >= tomorrowAt && startOf(event) < afterTomorrowAt),
     exams: events.filter((event) => startOf(event) >= afterTomorrowAt && isExam(event)),
+    examWork: later.due.filter((work) => isExam(work) && !isSettled(work.standing)),
     overdue,
     due: unfinished,
     unconfirmed: await findUnconfirmed(context, { from: now, to: horizon.to }),
     posts,
-    changes: news.filter(({ type, ref }) => type !== 'added' || !posts.some((post) => post.ref === ref)),
+    changes: news.filter((each) => !isNewPost(each)),
     risks: await attendanceRisks(context),
     quiet: {
       finished: due.length - unfinished.length,
@@ -79,20 +85,28 @@ export async function gatherBriefing(context: Context, range: Range, sinceAt: In
   };
 }
 
-/** By their own dates and not from the journal, so that a first sync has news too. */
-async function recentPosts(context: Context, postedSince: Instant): Promise<Post[]> {
+const isNewPost = ({ type, kind }: News): boolean =>
+  type === 'added' && (kind === 'announcement' || kind === 'message');
+
+/** Those that the journal calls new, and those dated in the period, so that a first sync has news too. */
+async function recentPosts(context: Context, postedSince: Instant, added: News[]): Promise<Post[]> {
   const entries = await entriesOfKinds(context.db, context.selection, ['announcement', 'message'], {
     withOpening: true,
     postedSince,
   });
-  return entries
-    .filter(({ tick }) => tick !== 'hidden')
+  const dated = entries
+    .filter(({ item }) => item.postedAt !== undefined)
     .map((entry) => ({
       ...headingOf(entry, context),
-      postedAt: entry.item.postedAt ?? entry.first_seen_at,
+      postedAt: entry.item.postedAt,
       opening: entry.item.body,
     }))
-    .sort((a, b) => b.postedAt - a.postedAt);
+    .sort((a, b) => (b.postedAt ?? 0) - (a.postedAt ?? 0));
+  const others = added
+    .filter(({ ref }) => !dated.some((post) => post.ref === ref))
+    .map(({ ref, title, course, url, opening }) => ({ ref, title, course, url, opening }));
+  const hidden = entries.filter(({ tick }) => tick === 'hidden').map(({ id }) => itemRef(id));
+  return [...others, ...dated].filter(({ ref }) => !hidden.includes(ref));
 }
 
 async function attendanceRisks(context: Context): Promise<AttendanceRisk[]> {

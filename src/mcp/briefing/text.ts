@@ -39,7 +39,10 @@ export function briefingLines(briefing: Briefing, context: Context): string[] {
       `Due by ${dayText(dayAt(range.to - 1, zone), context)}`,
       atMost(15, due, (work) => workLine(work, context), 'list_deadlines'),
     ),
-    ...section('Exams ahead', atMost(6, exams, examLine, 'get_schedule with exams')),
+    ...section('Exams ahead', [
+      ...atMost(6, exams, examLine, 'get_schedule with exams'),
+      ...atMost(4, briefing.examWork, (work) => workLine(work, context), 'get_schedule with exams'),
+    ]),
     ...section(
       UNCONFIRMED_HEADING,
       atMost(4, unconfirmed, (each) => unconfirmedLines(each, context), 'list_deadlines'),
@@ -54,7 +57,7 @@ export function briefingLines(briefing: Briefing, context: Context): string[] {
     ),
     ...section(
       `Announced ${since}`,
-      atMost(3, posts, (post) => postLines(post, context), 'list_announcements'),
+      atMost(5, posts, (post) => postLines(post, context), 'list_announcements'),
     ),
   ];
   return [...lines, ...leftOutLines(briefing, briefing.changes.length - changes.length)];
@@ -73,7 +76,8 @@ function changeLine(news: News, context: Context): string {
 
 function postLines(post: Post, context: Context): string[] {
   const gist = post.opening ? [`  ${excerpt(post.opening, GIST_LENGTH)}`] : [];
-  return [`- ${instantText(post.postedAt, context)} · ${nameOf(post)}`, ...gist];
+  const date = post.postedAt === undefined ? 'new' : instantText(post.postedAt, context);
+  return [`- ${date} · ${nameOf(post)}`, ...gist];
 }
 
 function riskLine({ attendance, ...heading }: AttendanceRisk, { settings }: Context): string {

@@ -19,7 +19,7 @@ export const getSchedule = defineTool({
     course: courseParam.optional(),
     exams: z.boolean().optional().describe('Exams only, by default for the next 180 days'),
   },
-  reads: ['calendar', 'feed', 'coursework', 'announcements'],
+  reads: ['calendar', 'feed', 'coursework'],
   spansArchive: ({ from }) => from !== undefined,
 
   async query(input, context) {

@@ -1,9 +1,15 @@
+import { dayOf } from '../../model/when.ts';
 import { findUnconfirmed, UNCONFIRMED_HEADING, unconfirmedLines } from '../mentions.ts';
 import { courseParam, rangeOf, rangeParams, rangeText } from '../parameters.ts';
-import { count, section } from '../text/words.ts';
+import { findAppointments, isExam } from '../schedule.ts';
+import { dayText } from '../text/dates.ts';
+import { quoted } from '../text/quoting.ts';
+import { count, joined, section, some } from '../text/words.ts';
 import { workLine } from '../text/work.ts';
 import { defineTool } from '../tool.ts';
 import { findDeadlines } from '../work.ts';
+
+const MOST_EXAMS = 6;
 
 export const listDeadlines = defineTool({
   name: 'list_deadlines',
@@ -17,12 +23,13 @@ export const listDeadlines = defineTool({
   async query(input, context) {
     const range = rangeOf(input, { start: context.now, defaultDays: 14 }, context);
     const deadlines = await findDeadlines(context, range, input.from === undefined);
-    return { range, ...deadlines, unconfirmed: await findUnconfirmed(context, range) };
+    const exams = (await findAppointments(context, range)).filter((each) => !each.cancelled && isExam(each));
+    return { range, ...deadlines, exams, unconfirmed: await findUnconfirmed(context, range) };
   },
 
   covers: ({ range }) => ({ window: range }),
 
-  render({ range, due, pastDue, older, hidden, unconfirmed }, context) {
+  render({ range, due, pastDue, older, hidden, exams, unconfirmed }, context) {
     const dates = rangeText(range, context);
     const lines = [
       ...section(
@@ -39,6 +46,11 @@ export const listDeadlines = defineTool({
         `${count(older, 'older item')} not known to be handed in: list_coursework, state "missing".`,
       );
     if (hidden > 0) lines.push(`${count(hidden, 'item')} hidden by the student: list_coursework shows them.`);
+    const sittings = exams.map(({ course, title, starts }) =>
+      joined([dayText(dayOf(starts, context.zone), context), course, quoted(title)], ' '),
+    );
+    if (exams.length > 0)
+      lines.push('', `Exams in these dates, in full in get_schedule: ${some(sittings, MOST_EXAMS)}.`);
     lines.push(
       ...section(
         UNCONFIRMED_HEADING,

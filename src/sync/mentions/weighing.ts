@@ -1,5 +1,6 @@
 import { assessmentsIn, isSame } from '../../model/assessment.ts';
 import { deadlineOf } from '../../model/deadline.ts';
+import { namesExam } from '../../model/exam.ts';
 import type { Item } from '../../model/item.ts';
 import { type KnownDate, type Mention, weighMentions } from '../../model/mention.ts';
 import { agree, type Instant } from '../../model/when.ts';
@@ -46,8 +47,7 @@ function listedDates({ id: itemId, item }: Entry): (KnownDate & { itemId: number
   const deadline = deadlineOf(item);
   const others = [dates?.opens, dates?.closes, dates?.extendedFrom].filter((when) => when !== undefined);
   if (deadline) return [{ itemId, title, when: deadline.when, others }];
-  // Many schools list an exam as a plain event.
-  const isSitting = event?.type === 'exam' || (event?.type === 'event' && assessmentsIn(title).length > 0);
+  const isSitting = event?.type === 'exam' || (event?.type === 'event' && namesExam(title, { orQuiz: true }));
   if (!isSitting || event.cancelled) return [];
   return event.occurrences.map(({ starts }) => ({ itemId, title, when: starts }));
 }
