@@ -6,7 +6,7 @@ import { passagesFrom, type Place, placesCalled, placesIn } from '../../store/fi
 import type { Context } from '../context.ts';
 import { blockQuoted, plainOrQuoted, quoted } from '../text/quoting.ts';
 import { count, some } from '../text/words.ts';
-import { pagesAsked, placesAt } from './sections.ts';
+import { pagesAsked, placesAt, sectionsAmong } from './sections.ts';
 
 export interface Excerpt {
   passages: Passage[];
@@ -57,7 +57,7 @@ async function requireSection(
   const page = pagesAsked(section)?.first ?? 0;
   if (section === 'details' || content?.problem || (page >= 1 && page <= (content?.pages ?? 0))) return;
   const places = [...own, ...(content ? await placesIn(db, content.sha256) : [])];
-  const locators = placesText(places.map(({ locator }) => locator).filter(Boolean));
+  const locators = sectionsAmong(places);
   if (locators.length > 0) {
     throw new UsageError(
       `There is no section ${quoted(section)}. It has: ${some(locators.map(plainOrQuoted), MOST_LOCATORS)}.`,

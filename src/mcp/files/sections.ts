@@ -37,3 +37,16 @@ function overlaps(asked: Span, held: Span | undefined): boolean {
   const isSameUnit = asked.unit === held.unit || [asked, held].every(({ unit }) => PAGE_UNITS.includes(unit));
   return isSameUnit && (asked.within === '' || asked.within === held.within);
 }
+
+/** What there is to ask for: each heading, and each run of pages or rows by its two ends. */
+export function sectionsAmong(places: { locator: string }[]): string[] {
+  const runs = new Map<string, { first: string; last: string }>();
+  for (const { locator } of places.filter(({ locator }) => locator !== '')) {
+    const [, unit, first = '', last = first] =
+      (spanOf(locator) && /^(.*?)s? ([\d:]+)(?:-([\d:]+))?$/.exec(locator)) ?? [];
+    runs.set(unit ?? locator, { first: runs.get(unit ?? locator)?.first ?? first, last });
+  }
+  return [...runs].map(([name, { first, last }]) =>
+    first === last ? `${name} ${first}`.trim() : `${name}s ${first}-${last}`,
+  );
+}
