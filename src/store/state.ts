@@ -1,3 +1,4 @@
+import type { FormRecord } from '../model/extension.ts';
 import { type Instant, MINUTE, type When } from '../model/when.ts';
 import { fromJson, toJson } from './json.ts';
 import type { Db } from './tables.ts';
@@ -13,6 +14,8 @@ export interface State {
   lastUnattended: { at: Instant; summary: string };
   /** One entry for each way of notifying that is switched on. */
   told: Record<string, Told>;
+  /** What the Claude Desktop extension has made of its settings form. */
+  form: FormRecord;
 }
 
 export interface Timer {

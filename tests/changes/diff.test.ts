@@ -1,3 +1,4 @@
+import { load } from 'cheerio';
 import { expect, test } from 'vitest';
 import { startCanvas } from '../../src/demo/canvas/index.ts';
 import { HOUR } from '../../src/model/when.ts';
@@ -62,7 +63,7 @@ test('edits fold into their net effect, and what matters most comes first', asyn
   expect(lineWith(text, 'Problem set 2')).toMatch(/posted 13.25\/20.*course total/);
 });
 
-test("Markdown keeps a school's words as text, and says what could not be checked", async () => {
+test("Markdown and HTML keep a school's words as text, and say what could not be checked", async () => {
   const { student, school, history, diff, edit } = await begin();
   await edit(() =>
     history.announcements.push(
@@ -70,6 +71,9 @@ test("Markdown keeps a school's words as text, and says what could not be checke
     ),
   );
   await edit(() => school.expireSignIn());
+  const $ = load(await diff('--format', 'html', '--peek'));
+  expect($('img')).toHaveLength(0);
+  expect($('body').text()).toMatch(/signed-out[^]*<img src=z>/);
   const markdown = await diff('--format', 'markdown');
   expect(markdown).toContain('- **HIS1100** [!\\[x\\](y) \\<img src=z\\>](<http://127.0.0.1');
   expect(markdown).toContain('\\<b\\>');

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { literal, newsMarkdown } from '../../mcp/changes/markdown.ts';
 import { newsLines } from '../../mcp/changes/text.ts';
 import { instantText, type Viewpoint } from '../../mcp/text/dates.ts';
+import { noneLine } from '../../mcp/tool.ts';
 import { listChanges, markerAt, periodText } from '../../mcp/tools/list-changes.ts';
 import { systemClock } from '../../model/clock.ts';
 import { allAccounts, studentZone } from '../../store/accounts.ts';
@@ -9,10 +10,11 @@ import { findHome, loadSettings } from '../../store/home.ts';
 import { openForWriting } from '../../store/open.ts';
 import { getState, setState } from '../../store/state.ts';
 import type { Db } from '../../store/tables.ts';
+import { atDesk } from '../ask.ts';
 import { described } from '../help.ts';
 import { printJson, printLines } from '../output.ts';
 
-const FORMATS = ['text', 'markdown', 'json'] as const;
+const FORMATS = ['text', 'markdown', 'json', 'html'] as const;
 
 interface Flags {
   since?: string;
@@ -38,17 +40,14 @@ export function define(command: Command): void {
 }
 
 async function diff(db: Db, home: string, { since, course, format, peek }: Flags): Promise<void> {
-  const [settings, now] = [loadSettings(home), systemClock()];
-  const view = { now, zone: studentZone(settings, await allAccounts(db)) };
+  const now = systemClock();
+  const view = { now, zone: studentZone(loadSettings(home), await allAccounts(db)) };
   const [looked = 0, lookedAt] = [await getState(db, 'lastLooked'), await getState(db, 'lastLookedAt')];
-  const answer = await listChanges.answer(
-    { since: since ?? markerAt(looked), course },
-    { db, home, settings, now },
-  );
+  const answer = await atDesk((desk) => desk.ask(listChanges, { since: since ?? markerAt(looked), course }));
   const lastLook = lookedAt
     ? `since you last looked, ${instantText(lookedAt, view)}`
     : 'since the first sync';
-  print(answer, since === undefined ? lastLook : periodText(answer.result.since, view), format, view);
+  await print(answer, since === undefined ? lastLook : periodText(answer.result.since, view), format, view);
 
   // Only a report of everything unseen makes it seen.
   if (peek || since !== undefined || course !== undefined) return;
@@ -56,30 +55,34 @@ async function diff(db: Db, home: string, { since, course, format, peek }: Flags
   await setState(db, 'lastLookedAt', now);
 }
 
-function print(
+async function print(
   { head, coverage, result }: Changes,
   period: string,
   format: Flags['format'],
   view: Viewpoint,
-): void {
+): Promise<void> {
   const { changes } = result;
-  const none =
-    coverage.gaps.length > 0
-      ? `Cannot tell: the store has no changes ${period}, but there may be some in the gaps above.`
-      : `No changes ${period}.`;
-  const verdict = changes.length > 0 ? `Changes ${period}.` : none;
+  const opening = [
+    ...head,
+    changes.length > 0 ? `Changes ${period}.` : noneLine(`changes ${period}`, coverage),
+  ];
   switch (format) {
-    case 'text': {
-      printLines([...head, verdict, ...newsLines(changes, view)]);
-      return;
-    }
-    case 'json': {
+    case 'text':
+      printLines([...opening, ...newsLines(changes, view)]);
+      break;
+    case 'json':
       printJson({ coverage, ...result });
-      return;
-    }
+      break;
     case 'markdown': {
-      const opening = [...head, verdict].flatMap((line) => ['', literal(line)]);
-      process.stdout.write(`${['# What changed', ...opening, ...newsMarkdown(changes, view)].join('\n')}\n`);
+      const paragraphs = opening.flatMap((line) => ['', literal(line)]);
+      process.stdout.write(
+        `${['# What changed', ...paragraphs, ...newsMarkdown(changes, view)].join('\n')}\n`,
+      );
+      break;
+    }
+    case 'html': {
+      const { changesPage } = await import('../html/changes.ts');
+      process.stdout.write(changesPage({ changes, coverage, period }, view));
     }
   }
 }
