@@ -73,5 +73,16 @@ async function nearMatches(courses: Course[], asked: string): Promise<Course[]> 
     const hits = index.search(asked, { combineWith: 'AND', ...options });
     if (hits.length > 0) return courses.filter(({ id }) => hits.some((hit) => hit.id === id));
   }
-  return [];
+  return courses.filter((course) => isOfSubject(course, asked));
+}
+
+/** Students name a course by its subject: "history" for HIST 1620, "economics" for Microeconomics. */
+function isOfSubject(course: Course, asked: string): boolean {
+  const [department = ''] = wordsOf(course.info.code);
+  const own = wordsOf(textOf(course));
+  const fits = (word: string): boolean =>
+    own.some((each) => each === word || (word.length > 4 && each.endsWith(word))) ||
+    (/^\p{L}{3,}$/u.test(department) && word.startsWith(department));
+  const words = wordsOf(asked);
+  return words.length > 0 && words.every(fits);
 }
