@@ -77,7 +77,10 @@ export function planOf(scheme: Scheme, { assumed, target, on }: Wish, names: Nam
   const remaining = remainingWork(scheme, assumed);
   const shareOf = ({ key }: Part): number => shares.get(key) ?? 0;
   const weights = listedWeight(course.parts);
-  const targets = target === undefined ? scheme.cutoffs.map(({ percent }) => percent) : [target];
+  const targets =
+    target === undefined
+      ? scheme.cutoffs.map(({ percent }) => percent).filter((percent) => percent > 0)
+      : [target];
 
   function focusOn(goal: number): Plan['focus'] {
     const [piece, ...rivals] = on
