@@ -1,6 +1,5 @@
 import type { Observation } from '../model/item.ts';
 import { isQuick, type Listing, type Problem, type Scope } from '../model/listing.ts';
-import { HOUR } from '../model/when.ts';
 import { type Account, loadMemory, problemColumns, problemIn, updateAccount } from '../store/accounts.ts';
 import { type Course, updateCourse } from '../store/courses.ts';
 import { toJson } from '../store/json.ts';
@@ -8,9 +7,9 @@ import { observationsOf } from '../store/observations.ts';
 import { explainStoreFault } from '../store/open.ts';
 import type { StoredScope } from '../store/scopes.ts';
 import { classifyCourses, isDueForReading, missingCourses, recordCourses } from './course-list.ts';
+import { readBackUpFeed } from './feed-backup.ts';
 import { downloadFiles } from './files/downloads.ts';
 import type { Intake } from './files/intake.ts';
-import { createProbe } from './http/client.ts';
 import { beforeRemoving, recordCoverage, recordListing } from './listing-recorder.ts';
 import { shared } from './once.ts';
 import { type AccountReport, type Gap, isFailure, outcomeOf } from './report.ts';
@@ -21,15 +20,10 @@ import { PROTECTION_WORDS } from './sign-in/vault.ts';
 import type { Connection, ScopeReader, Source } from './source.ts';
 import { hasCode, problemOf, SourceError, stopsAccount } from './source-error.ts';
 
-/** How often a back-up feed is read while the sign-in works and nothing moves. */
-const IDLE_FEED_EVERY = 12 * HOUR;
-
 interface Task {
   reader: ScopeReader;
   scope: StoredScope;
 }
-
-const unavailable = (error: unknown): Listing<never> => ({ state: 'unavailable', problem: problemOf(error) });
 
 export async function syncAccount(run: Run, account: Account, intake?: Intake): Promise<AccountReport> {
   const [source, book, memory] = await Promise.all([
@@ -40,7 +34,7 @@ export async function syncAccount(run: Run, account: Account, intake?: Intake): 
   return new AccountSync(run, account, source, book, memory).perform(intake);
 }
 
-/** One account's part of a run: sign in, list the courses, read every scope, then the files and the feed. */
+/** One account's part of a run: sign in, list the courses, read every scope, then the feed and the files. */
 class AccountSync {
   readonly #run: Run;
   readonly #source: Source;
@@ -53,6 +47,7 @@ class AccountSync {
   #courses: Course[] = [];
   #scopesRead = 0;
   #foundDifferences = false;
+  #hasReadFeed = false;
 
   constructor(run: Run, account: Account, source: Source, book: ScopeBook, memory: Map<string, string>) {
     this.#run = run;
@@ -76,7 +71,7 @@ class AccountSync {
         return problemOf(error);
       },
     );
-    await this.#readFeed(problem);
+    if (problem) await this.#readFeed(problem);
     await this.#keepMemory();
     await classifyCourses(db, this.#run, id);
 
@@ -130,6 +125,7 @@ class AccountSync {
       await this.#markRead(asked);
       // Downloads can take long, and a kill during them must not cost what the lists have taught.
       await keep();
+      await this.#readFeed();
       if (intake && connection.download) await this.#download(intake, connection, asked);
     } finally {
       await keep();
@@ -215,7 +211,10 @@ class AccountSync {
 
   /** A failure spoils only its own scope, unless it stops the whole account. */
   async #listing<T>(read: () => Promise<Listing<T>>): Promise<Listing<T>> {
-    const listing = await read().catch(unavailable);
+    const listing = await read().catch((error: unknown): Listing<T> => ({
+      state: 'unavailable',
+      problem: problemOf(error),
+    }));
     if (listing.state === 'complete') return listing;
     this.#signal.throwIfAborted();
     const { problem } = listing;
@@ -245,30 +244,18 @@ class AccountSync {
     }
   }
 
-  /** The feed keeps dates current while the sign-in is dead. It must also follow the lists, or it would outvote them. */
-  async #readFeed(problem: Problem | undefined): Promise<void> {
-    const { db, vault, settings, now, signal } = this.#run;
-    const convention = this.#source.feed;
-    if (!convention || signal.aborted || problem?.code === 'keychain-locked') return;
-    const feedUrl = (await vault.load(this.#account.name))?.feedUrl;
-    if (!feedUrl || settings.sync.skip.includes('feed')) return;
-    const scope = await this.#book.declare(db, { resource: 'feed' }, []);
-    const isIdle = !problem && !this.#foundDifferences && this.#run.depth !== 'deep';
-    if (isIdle && scope.state === 'complete' && Math.abs(now - (scope.complete_at ?? 0)) < IDLE_FEED_EVERY)
-      return;
-
-    const { feedScope } = await import('./feed/backup.ts');
-    const context = {
-      zone: this.#zone,
-      courses: this.#courses.map(({ info }) => info),
+  /** Once in a run at most: after the lists, or else after whatever stopped the account. */
+  async #readFeed(problem?: Problem): Promise<void> {
+    if (this.#hasReadFeed || problem?.code === 'keychain-locked') return;
+    this.#hasReadFeed = await readBackUpFeed(this.#run, {
+      account: this.#account,
+      source: this.#source,
+      book: this.#book,
       memory: this.#memory,
-    };
-    const probe = createProbe(this.#source.http, settings, signal);
-    const listing = await feedScope({ feedUrl, convention, context, now, probe }).read().catch(unavailable);
-    const asked = new Set(this.#courses.filter(({ followed }) => followed).map(({ id }) => id));
-    const recording = { run: this.#run, zone: this.#zone, courses: this.#courses, asked };
-    // The feed's address is its whole sign-in, and a dead one gives no calendar at all.
-    await recordListing({ ...recording, confirm: () => Promise.resolve() }, scope, listing);
+      courses: this.#courses,
+      zone: this.#zone,
+      isIdle: !problem && !this.#foundDifferences,
+    });
   }
 
   async #known(scope: Scope): Promise<Map<string, Observation>> {

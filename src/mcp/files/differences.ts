@@ -1,4 +1,4 @@
-import { diffWords } from 'diff';
+import { diffArrays } from 'diff';
 import type { Difference } from '../../model/comparison.ts';
 import { blockQuoted } from '../text/quoting.ts';
 import { locatorText } from './document.ts';
@@ -7,6 +7,10 @@ import { locatorText } from './document.ts';
 const LONGEST_EDIT = 300;
 /** How much unchanged text stays on each side of an edit. */
 const CONTEXT = 120;
+
+/** Each with the space before it. A number or a time is one word, so that 37.5 never changes into 62 and .5. */
+const wordsOf = (text: string): string[] =>
+  text.trimEnd().match(/\s*(?:\d+(?:[.,:]\d+)*|\p{Ideographic}|[\p{L}\p{M}]+|\S)/gu) ?? [];
 
 const placeText = (locator: string): string => (locator ? locatorText(locator) : 'text');
 
@@ -23,12 +27,19 @@ export function differenceLines(difference: Difference): string[] {
 }
 
 function editLines(before: string, after: string): string[] {
-  const parts = diffWords(before, after, { maxEditLength: LONGEST_EDIT });
+  const parts = diffArrays(wordsOf(before), wordsOf(after), {
+    comparator: (a, b) => a.trim() === b.trim(),
+    maxEditLength: LONGEST_EDIT,
+  });
   if (!parts?.some(({ added, removed }) => added || removed))
     return ['Before:', ...blockQuoted(before), 'After:', ...blockQuoted(after)];
-  const marked = parts.map(({ added, removed, value }) =>
-    added ? `{+${value}+}` : removed ? `[-${value}-]` : shortened(value),
-  );
+  const marked = parts.map(({ added, removed, value }, index) => {
+    const text = value.join('');
+    if (!added && !removed) return shortened(text);
+    const words = text.trimStart();
+    const space = added && parts[index - 1]?.removed ? '' : text.slice(0, -words.length);
+    return space + (added ? `{+${words}+}` : `[-${words}-]`);
+  });
   return blockQuoted(marked.join(''));
 }
 

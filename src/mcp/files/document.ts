@@ -43,8 +43,11 @@ export async function excerptOf(
 }
 
 async function placesFor({ sha256 }: Content, section: string, { db }: Context): Promise<Place[]> {
-  const exact = spanOf(section) ? await placesCalled(db, sha256, section.trim()) : [];
-  return exact.length > 0 ? exact : placesAt(await placesIn(db, sha256), section);
+  const span = spanOf(section);
+  const exact = span ? await placesCalled(db, sha256, section.trim()) : [];
+  if (exact.length > 0) return exact;
+  const isOneNumber = span?.first === span?.last && span?.unit !== 'time';
+  return placesAt(await placesIn(db, sha256, isOneNumber ? span?.first : undefined), section);
 }
 
 /** Passes where the section is there but has no text, which the answer then explains. */

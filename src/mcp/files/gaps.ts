@@ -1,3 +1,4 @@
+import { extensionMode, worded } from '../../model/extension.ts';
 import { revisionOf } from '../../model/file.ts';
 import { itemRef, parseRef } from '../../model/ref.ts';
 import { NOTES_ACCOUNT } from '../../store/accounts.ts';
@@ -89,12 +90,19 @@ function readingFinding(content: Content | undefined): Omit<Finding, 'accountId'
 
 function gapOf(finding: Finding, subject: string, { accounts, settings }: Context): Gap {
   const account = accounts.find(({ id }) => id === finding.accountId);
+  if (finding.state === 'scanned' && extensionMode()) {
+    const cause = `${subject} The Claude Desktop extension has no OCR.`;
+    return { code: 'unreadable', account: account?.name, places: [], cause };
+  }
   const isOcrOff = finding.state === 'scanned' && settings.files.ocrSeconds === 0;
   const code =
     finding.code ?? (finding.state === 'unreadable' ? 'unreadable' : isOcrOff ? 'excluded' : 'never-read');
   const cause = joined([subject, finding.cause, isOcrOff && 'OCR is off (files.ocrSeconds).'], ' ');
   const gap: Gap = { code, account: account?.name, places: [], cause };
   if (account?.removed_at) return gap;
-  if (code === 'not-found') return { ...gap, fix: 'tell the teacher; `coursepack sync --deep` tries again' };
+  if (code === 'not-found') {
+    const terminal = 'tell the teacher; `coursepack sync --deep` tries again';
+    return { ...gap, fix: worded({ terminal, extension: 'tell the teacher' }) };
+  }
   return { ...gap, fix: !account && code === 'never-read' ? 'import it again' : fixFor(code, account?.name) };
 }

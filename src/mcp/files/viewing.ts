@@ -57,7 +57,7 @@ function located(content: Bytes, home: string): { path: string; cacheFolder: str
     return { path: bytesPath(home, content.sha256), cacheFolder: cacheFolder(home) };
   throw new UserError(
     content.kept
-      ? 'The stored copy of this file has been deleted. `coursepack sync` fetches it again, and read still has its text.'
+      ? 'The stored copy of this file has been deleted. The next sync fetches it again, and read still has its text.'
       : 'The bytes of this version were pruned to save space. read still has its text.',
   );
 }

@@ -4,6 +4,7 @@ import { type Account, problemIn } from '../../store/accounts.ts';
 import { lastRun } from '../../store/runs.ts';
 import { getState, nextFiring } from '../../store/state.ts';
 import type { Context } from '../context.ts';
+import { withoutTimer } from '../coverage/fixes.ts';
 import { findingIn, scopeText } from '../coverage/gaps.ts';
 import { fileGaps } from '../files/gaps.ts';
 import { ageText, instantText } from '../text/dates.ts';
@@ -44,7 +45,7 @@ export const getStatus = defineTool({
       `Last sync: ${lastSync ? `${instantText(lastSync.startedAt, context)}, ${lastSync.outcome}` : 'never'}.`,
       timer
         ? `Next sync: about ${instantText(timer.nextAt, context)} (${timer.kind}, every ${timer.everyMinutes} min).`
-        : 'Next sync: none is scheduled. `coursepack schedule install` sets a timer.',
+        : `Next sync: ${withoutTimer()}`,
       ...accounts.flatMap((account) =>
         section(
           `${account.name} (${joined([account.source, account.school && quoted(account.school), account.root], ', ')})`,

@@ -9,11 +9,15 @@ export interface Place {
   locator: string;
 }
 
-export function placesIn(db: Db, digest: string): Promise<Place[]> {
+/** With a `number`, only those that end in it or are ranges, which spares looking at each row of a long sheet. */
+export function placesIn(db: Db, digest: string, number?: number): Promise<Place[]> {
   return db
     .selectFrom('passages')
     .select(['position', 'locator'])
     .where('digest', '=', digest)
+    .$if(number !== undefined, (query) =>
+      query.where((where) => where('locator', 'like', `% ${number}`).or('locator', 'like', '%-%')),
+    )
     .orderBy('position')
     .execute();
 }
