@@ -9,7 +9,7 @@ import { type Context, type Heading, headingOf } from './context.ts';
 import type { Range } from './parameters.ts';
 import { type Viewpoint, whenText } from './text/dates.ts';
 import { oneLine, plainOrQuoted, quoted } from './text/quoting.ts';
-import { joined } from './text/words.ts';
+import { joined, section } from './text/words.ts';
 import { workOf } from './work.ts';
 
 /** A date that only prose gives, under the heading of the text that gives it. */
@@ -83,4 +83,11 @@ export function unconfirmedLines(mention: Unconfirmed, view: Viewpoint): string[
     ])}`,
     `  > ${oneLine(quote, QUOTE_LENGTH)}`,
   ];
+}
+
+export function unconfirmedSection(mentions: Unconfirmed[], view: Viewpoint): string[] {
+  return section(
+    UNCONFIRMED_HEADING,
+    mentions.flatMap((mention) => unconfirmedLines(mention, view)),
+  );
 }

@@ -1,4 +1,5 @@
-import { type Deadline, deadlineOf, type Standing, standingOf } from '../model/deadline.ts';
+import { type Deadline, deadlineOf, isSettled, type Standing, standingOf } from '../model/deadline.ts';
+import type { Mark } from '../model/item.ts';
 import type { MergedItem } from '../model/merge.ts';
 import { DAY, earliest, type Instant, isWithin, latest } from '../model/when.ts';
 import { entriesDated, type Entry } from '../store/queries/entries.ts';
@@ -93,6 +94,14 @@ export async function findDeadlines(
     else if (isOwed) found.older++;
   }
   return { ...found, due: soonestFirst(found.due, zone), pastDue: soonestFirst(found.pastDue, zone) };
+}
+
+/** Work done on paper may have a mark though the school never saw it handed in. */
+export function withMark(work: Work, mark: Mark | undefined): Work {
+  const isUnsure = work.standing === 'past-due-unknown' || (!work.deadline && !isSettled(work.standing));
+  return isUnsure && mark?.state === 'graded' && !work.submission?.missing
+    ? { ...work, standing: 'graded' }
+    : work;
 }
 
 /** When the lists that carry this item's submission state were last read. */

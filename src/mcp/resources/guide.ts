@@ -40,6 +40,8 @@ ${INSTRUCTIONS}
 
 ## What only the student can do, in a terminal
 
+The Claude Desktop extension has no commands: it syncs by itself, and signs in from its settings form.
+
 - \`coursepack sync\` refreshes the copy, and \`coursepack login\` signs in again.
 - \`coursepack done i42\` ticks work off, and \`coursepack hide i42\` silences work, an event or a text's dates.
 - \`coursepack report\` opens a one-page overview.

@@ -61,7 +61,7 @@ export const getOutline = defineTool({
 function outlineOf(entries: Entry[], context: Context): { modules: Node[]; loose: Node[] } {
   const byKey = new Map(entries.map((entry) => [entry.key, entry]));
   const placed = new Set<Entry>();
-  function nodeOf(entry: Entry): Node {
+  function nodeOf(entry: Entry, parent?: Entry): Node {
     // Only a module unfolds, and only once, so that a loop in a school's tree ends.
     const unfolds = entry.item.kind === 'module' && !placed.has(entry);
     placed.add(entry);
@@ -70,10 +70,14 @@ function outlineOf(entries: Entry[], context: Context): { modules: Node[]; loose
     const details = {
       deadline: deadlineOf(entry.item),
       locked,
-      folder: file?.folder,
+      folder: file?.folder === parent?.item.title ? undefined : file?.folder,
       gone: entry.gone_at !== null,
     };
-    return { ...headingOf(entry, context), ...details, children: children.map(nodeOf) };
+    return {
+      ...headingOf(entry, context),
+      ...details,
+      children: children.map((child) => nodeOf(child, entry)),
+    };
   }
 
   const all = entries.filter(({ item, gone_at }) => item.kind === 'module' && gone_at === null);
@@ -81,8 +85,10 @@ function outlineOf(entries: Entry[], context: Context): { modules: Node[]; loose
   const modules = all
     .filter(({ key }) => !nested.has(key))
     .sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0))
-    .map(nodeOf);
-  const loose = entries.filter((entry) => entry.item.kind in LOOSE && !placed.has(entry)).map(nodeOf);
+    .map((entry) => nodeOf(entry));
+  const loose = entries
+    .filter((entry) => entry.item.kind in LOOSE && !placed.has(entry))
+    .map((entry) => nodeOf(entry));
   return { modules, loose };
 }
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { dayAt, dayOf, startOfDay } from '../../model/when.ts';
-import { findUnconfirmed, isSat, UNCONFIRMED_HEADING, unconfirmedLines } from '../mentions.ts';
+import type { Context } from '../context.ts';
+import { findUnconfirmed, isSat, unconfirmedSection } from '../mentions.ts';
 import { courseParam, rangeOf, rangeParams, rangeText } from '../parameters.ts';
-import { appointmentText, findAppointments, isExam } from '../schedule.ts';
+import { type Appointment, appointmentText, findAppointments, isExam, undatedExams } from '../schedule.ts';
 import { dayText } from '../text/dates.ts';
-import { section } from '../text/words.ts';
+import { quoted } from '../text/quoting.ts';
+import { joined, section } from '../text/words.ts';
 import { workLine } from '../text/work.ts';
 import { defineTool } from '../tool.ts';
 import { findDeadlines } from '../work.ts';
@@ -26,41 +28,50 @@ export const getSchedule = defineTool({
     const start = startOfDay(dayAt(context.now, context.zone), context.zone);
     const range = rangeOf(input, { start, defaultDays: input.exams ? 180 : 7 }, context);
     const events = await findAppointments(context, range);
-    const unconfirmed = (await findUnconfirmed(context, range)).filter(isSat);
-    if (!input.exams) return { range, events, unconfirmed };
-    const { due } = await findDeadlines(context, range, false, { withShares: true });
-    return { range, events: events.filter(isExam), examWork: due.filter(isExam), unconfirmed };
+    const { due } = await findDeadlines(context, range, false);
+    return {
+      range,
+      examsOnly: input.exams,
+      events: input.exams ? events.filter(isExam) : events,
+      examWork: due.filter(isExam),
+      unconfirmed: (await findUnconfirmed(context, range)).filter(isSat),
+      undated: input.exams && input.from === undefined ? await undatedExams(context) : [],
+    };
   },
 
   covers: ({ range }) => ({ window: range }),
 
-  render({ range, events, examWork, unconfirmed }, context) {
-    let shownDay;
-    const lines: string[] = [];
-    for (const event of events) {
-      const day = dayOf(event.starts, context.zone);
-      if (day !== shownDay) lines.push('', `## ${dayText((shownDay = day), context)}`);
-      lines.push(`- ${appointmentText(event, context)}`);
-    }
-    lines.push(
+  render({ range, examsOnly, events, examWork, unconfirmed, undated }, context) {
+    const listed = [
+      ...dayLines(events, context),
       ...section(
         'Exams listed as coursework',
-        (examWork ?? []).map((work) => workLine(work, context)),
+        examWork.map((work) => workLine(work, context)),
       ),
-    );
-    const sought = examWork ? 'exams' : 'classes, exams or events';
-    return {
-      lines: [
-        ...lines,
-        ...section(
-          UNCONFIRMED_HEADING,
-          unconfirmed.flatMap((each) => unconfirmedLines(each, context)),
-        ),
-      ],
-      none:
-        lines.length === 0
-          ? `${unconfirmed.length > 0 ? 'listed ' : ''}${sought} ${rangeText(range, context)}`
-          : undefined,
-    };
+    ];
+    const unlisted = [
+      ...unconfirmedSection(unconfirmed, context),
+      ...section(
+        'Exams with no date of their own',
+        undated.map(({ course, title, ref }) => joined(['-', course, quoted(title), `[${ref}]`], ' ')),
+      ),
+    ];
+    const sought = [
+      unlisted.length > 0 && 'listed',
+      examsOnly ? 'exams' : 'classes, exams or events',
+      rangeText(range, context),
+    ];
+    return { lines: [...listed, ...unlisted], none: listed.length === 0 ? joined(sought, ' ') : undefined };
   },
 });
+
+function dayLines(events: Appointment[], context: Context): string[] {
+  let shownDay;
+  const lines: string[] = [];
+  for (const event of events) {
+    const day = dayOf(event.starts, context.zone);
+    if (day !== shownDay) lines.push('', `## ${dayText((shownDay = day), context)}`);
+    lines.push(`- ${appointmentText(event, context)}`);
+  }
+  return lines;
+}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { deadlineOf } from '../../model/deadline.ts';
+import { deadlineOf, isSettled } from '../../model/deadline.ts';
+import { namesExam } from '../../model/exam.ts';
 import { type Mark, WORK_KINDS } from '../../model/item.ts';
 import { entriesOfKinds, type Entry } from '../../store/queries/entries.ts';
 import { gradesOfWork, gradeText, sharesOfWork } from '../grades.ts';
@@ -7,7 +8,7 @@ import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam } from '../parameters.ts';
 import { workLine } from '../text/work.ts';
 import { defineTool } from '../tool.ts';
-import { soonestFirst, type Work, workOf } from '../work.ts';
+import { soonestFirst, withMark, type Work, workOf } from '../work.ts';
 
 interface Coursework extends Work {
   grade?: Mark;
@@ -46,7 +47,7 @@ export const listCoursework = defineTool({
     const all = (await entriesOfKinds(context.db, context.selection, WORK_KINDS))
       .filter(isSet)
       .map((entry): Coursework => ({
-        ...workOf(entry, context),
+        ...withMark(workOf(entry, context), gradeOf(entry)?.item.mark),
         share: shareOf(entry),
         grade: gradeOf(entry)?.item.mark,
         hidden: entry.tick === 'hidden' || undefined,
@@ -57,11 +58,13 @@ export const listCoursework = defineTool({
   render({ state, work }, context) {
     const lines = work.map((each) => {
       const hasMark = each.grade && ['graded', 'hidden'].includes(each.grade.state);
+      const mayBeScheduled = !each.deadline && !isSettled(each.standing) && namesExam(each.title);
       return workLine(
         each,
         context,
         hasMark ? `mark ${gradeText(each.grade)}` : undefined,
         each.hidden && 'hidden',
+        mayBeScheduled ? 'get_schedule may have its date' : undefined,
       );
     });
     return {

@@ -1,5 +1,5 @@
 import { dayOf } from '../../model/when.ts';
-import { findUnconfirmed, UNCONFIRMED_HEADING, unconfirmedLines } from '../mentions.ts';
+import { findUnconfirmed, unconfirmedSection } from '../mentions.ts';
 import { courseParam, rangeOf, rangeParams, rangeText } from '../parameters.ts';
 import { findAppointments, isExam } from '../schedule.ts';
 import { dayText } from '../text/dates.ts';
@@ -51,12 +51,7 @@ export const listDeadlines = defineTool({
     );
     if (exams.length > 0)
       lines.push('', `Exams in these dates, in full in get_schedule: ${some(sittings, MOST_EXAMS)}.`);
-    lines.push(
-      ...section(
-        UNCONFIRMED_HEADING,
-        unconfirmed.flatMap((each) => unconfirmedLines(each, context)),
-      ),
-    );
+    lines.push(...unconfirmedSection(unconfirmed, context));
     const listed = unconfirmed.length > 0 ? 'listed ' : '';
     return { lines, none: due.length + hidden === 0 ? `${listed}deadlines ${dates}` : undefined };
   },
