@@ -1,6 +1,7 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { Observation } from '../../../model/item.ts';
 import type { Listing, Resource, Scope } from '../../../model/listing.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { once } from '../../once.ts';
 import { attempt } from '../../source-error.ts';
 import type { Connection, ScopeReader, SourceContext } from '../../source.ts';
@@ -119,7 +120,7 @@ async function holdings(run: Run, reader: ScopeReader): Promise<Entries<Observat
   const problem = failure ?? listing?.problem;
   return {
     items: [...stored, ...(listing?.state === 'partial' ? listing.items : [])],
-    problem: problem?.code === 'closed' ? undefined : problem,
+    problem: unlessClosed(problem),
   };
 }
 

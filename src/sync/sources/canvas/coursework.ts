@@ -1,12 +1,13 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKind, Observation, Submission } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import type { Assignments } from './assignments.ts';
 import { commentsOf, rubricOf } from './feedback.ts';
-import { attemptsOf, datesOf, isLocked, joined, labelled, titleOf, words } from './fields.ts';
+import { attemptsOf, datesOf, isLocked, joined, titleOf, words } from './fields.ts';
 import { withLinks } from './links.ts';
 import { richText, webUrl } from './rich-text.ts';
-import { observeEach, type Run } from './run.ts';
+import { observeEach, withItsFiles, type Run } from './run.ts';
 import type * as wire from './wire.ts';
 
 const NOTHING_TO_HAND_IN = ['none', 'on_paper', 'not_graded', 'wiki_page'];
@@ -28,12 +29,9 @@ export async function readCoursework(
   /** The dates are still news when the submission cannot be read, so only what hangs on it stays as it was. */
   function withKnownSubmission(item: Observation): Observation[] {
     const before = known?.get(item.key);
-    if (!before?.submission) return [item];
+    if (!known || !before?.submission) return [item];
     const { submission, sections, facts, children } = before;
-    return [
-      { ...item, submission, sections, facts, children },
-      ...(children ?? []).flatMap((key) => known?.get(key) ?? []),
-    ];
+    return withItsFiles({ ...item, submission, sections, facts, children }, known);
   }
 
   return observeEach(

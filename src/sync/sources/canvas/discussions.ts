@@ -1,7 +1,8 @@
 import type { Observation } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import { attempt, hasCode } from '../../source-error.ts';
-import { datesOf, isLocked, labelled, titleOf } from './fields.ts';
+import { datesOf, isLocked, titleOf } from './fields.ts';
 import { withLinks } from './links.ts';
 import { richText, webUrl } from './rich-text.ts';
 import { observeEach, type Run } from './run.ts';

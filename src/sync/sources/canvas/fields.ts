@@ -1,9 +1,7 @@
 import type { Dates } from '../../../model/item.ts';
-import { exactly, inZone, type Instant, type When } from '../../../model/when.ts';
+import { inZone, type Instant } from '../../../model/when.ts';
+import { when } from '../../item-fields.ts';
 import type * as wire from './wire.ts';
-
-export const when = (at: Instant | undefined): When | undefined =>
-  at === undefined ? undefined : exactly(at);
 
 export function datesOf({ unlock_at, due_at, lock_at }: wire.Dates): Dates {
   return { opens: when(unlock_at), due: when(due_at), closes: when(lock_at) };
@@ -16,16 +14,6 @@ export function isLocked({ locked_for_user, lock_info }: wire.Lock): boolean {
 
 export function titleOf(...names: (string | undefined)[]): string {
   return names.map((name) => name?.trim()).find(Boolean) ?? 'Untitled';
-}
-
-/** The facts or sections that have something to say. */
-export function labelled(
-  entries: Record<string, string | number | false | undefined>,
-): Record<string, string> | undefined {
-  const kept = Object.entries(entries).flatMap(([label, value]): [string, string][] =>
-    value === undefined || value === false || value === '' ? [] : [[label, String(value)]],
-  );
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 export function joined(separator: string, parts: (string | false | undefined)[]): string {

@@ -1,9 +1,10 @@
 import type { Mark, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Problem } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import type { Assignments } from './assignments.ts';
 import { isGraded } from './coursework.ts';
 import { commentsOf, rubricMarksOf } from './feedback.ts';
-import { joined, labelled, titleOf } from './fields.ts';
+import { joined, titleOf } from './fields.ts';
 import { withLinks } from './links.ts';
 import { webUrl } from './rich-text.ts';
 import { observeEach, withItsFiles, type Run } from './run.ts';

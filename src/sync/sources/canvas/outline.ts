@@ -1,8 +1,9 @@
 import type { Observation } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
+import { when } from '../../item-fields.ts';
 import { SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
-import { datesOf, titleOf, when } from './fields.ts';
+import { datesOf, titleOf } from './fields.ts';
 import { isOpen, type ModuleEntry, type Modules } from './modules.ts';
 import { webUrl } from './rich-text.ts';
 import { observeEach, type Run } from './run.ts';

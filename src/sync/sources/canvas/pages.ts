@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import { once } from '../../once.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
-import { isLocked, labelled, titleOf } from './fields.ts';
+import { isLocked, titleOf } from './fields.ts';
 import { linksOf, pagePath, withLinks } from './links.ts';
 import { awaitsView, isOpen, type ModuleEntry, type Modules } from './modules.ts';
 import { richText } from './rich-text.ts';

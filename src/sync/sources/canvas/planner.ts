@@ -1,7 +1,8 @@
 import type { Observation, Submission } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
 import { DAY } from '../../../model/when.ts';
-import { titleOf, when } from './fields.ts';
+import { when } from '../../item-fields.ts';
+import { titleOf } from './fields.ts';
 import { plainText, webUrl } from './rich-text.ts';
 import { distinct, type Run } from './run.ts';
 import * as wire from './wire.ts';

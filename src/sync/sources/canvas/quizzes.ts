@@ -1,6 +1,7 @@
 import type { Observation } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
-import { attemptsOf, datesOf, isLocked, labelled, titleOf, words } from './fields.ts';
+import { labelled } from '../../item-fields.ts';
+import { attemptsOf, datesOf, isLocked, titleOf, words } from './fields.ts';
 import { withLinks } from './links.ts';
 import { richText, webUrl } from './rich-text.ts';
 import { observeEach, type Run } from './run.ts';

@@ -2,6 +2,7 @@ import type { Observation } from '../../../model/item.ts';
 import type { Listing, Problem } from '../../../model/listing.ts';
 import { UserError } from '../../../model/user-error.ts';
 import { HOUR } from '../../../model/when.ts';
+import { filesOf } from '../../item-fields.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';
 import type { SourceContext } from '../../source.ts';
 import type { Entries } from '../../wire.ts';
@@ -68,7 +69,7 @@ export async function optionalList<T>(
 
 /** A stored item as it was, with the files that it links to. */
 export function withItsFiles(item: Observation, known: Map<string, Observation>): Observation[] {
-  return [item, ...(item.children ?? []).flatMap((key) => known.get(key) ?? [])];
+  return [item, ...filesOf(item, known)];
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Dates, ItemKey, ItemKind, Observation } from '../../../model/item.ts';
-import { exactly, type Instant, type When } from '../../../model/when.ts';
+import type { Instant, When } from '../../../model/when.ts';
 import { plain } from './text.ts';
 import type { Module } from './wire/activities.ts';
 
@@ -34,9 +34,6 @@ const KINDS = new Map<string, ItemKind>([
 
 /** An activity has three ids. Only the course module's is unique across kinds and found in every list. */
 export const activityKey = (cmid: number): ItemKey => `activity:${cmid}`;
-
-export const when = (at: Instant | undefined): When | undefined =>
-  at === undefined ? undefined : exactly(at);
 
 export function datesFor(role: DateRole, at: When | undefined): Dates {
   return role === 'ends' ? { due: at, closes: at } : { [role]: at };

@@ -2,14 +2,15 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { Dates, Observation, Submission } from '../../../model/item.ts';
 import type { Listing, Problem, Scope } from '../../../model/listing.ts';
 import type { Instant } from '../../../model/when.ts';
+import { filesOf, labelled, when } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { parseOne } from '../../wire.ts';
-import { activityItem, activityKey, when } from './activity.ts';
+import { activityItem, activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, withContent } from './files.ts';
 import { listingFrom, type Reading } from './reading.ts';
-import { handedIn, knownFiles, standingIn, type Standing } from './standing.ts';
-import { filled, markdown, plain } from './text.ts';
+import { handedIn, standingIn, type Standing } from './standing.ts';
+import { markdown, plain } from './text.ts';
 import { statusSchema, type Assignment, type Plugins, type Status } from './wire/activities.ts';
 
 /** What only the submission status tells. It is kept in the item's memo for when the call is not made. */
@@ -59,10 +60,10 @@ async function readAssignment(run: Run, assignment: Assignment, standing: Standi
     ...activityItem(run.root, 'assign', cmid, name),
     dates: datesOf(assignment, extension),
     points: grade > 0 ? grade : undefined,
-    facts: filled({ 'Handed in by': assignment.teamsubmission && 'Your team' }),
+    facts: labelled({ 'Handed in by': assignment.teamsubmission && 'Your team' }),
     sections: progress.sections,
     submission,
-    memo: filled({ state, extension: extension?.toString(), feedbackSeen }),
+    memo: labelled({ state, extension: extension?.toString(), feedbackSeen }),
   };
   const files = [
     ...attachments(run.root, item.key, 'intro', assignment.introfiles),
@@ -123,7 +124,7 @@ function knownProgress({ known }: Standing, cmid: number): Progress {
     extension: memo.extension ? Number(memo.extension) : undefined,
     feedbackSeen: memo.feedbackSeen,
     sections,
-    files: knownFiles(known, key).filter((file) =>
+    files: filesOf(known.get(key), known).filter((file) =>
       /^:(submission|feedback):/.test(file.key.slice(key.length)),
     ),
   };
@@ -155,7 +156,7 @@ function progressIn(
     state: mark ? 'graded' : state,
     submittedAt: state === 'submitted' ? submission?.timemodified : undefined,
     extension: lastattempt?.extensionduedate,
-    sections: filled({
+    sections: labelled({
       'Your submission': textIn(submission?.plugins),
       Grade: mark,
       Feedback: withoutGradebook && textIn(feedback?.plugins),

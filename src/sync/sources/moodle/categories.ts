@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { CourseInfo } from '../../../model/course.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { parseOne, type Entries } from '../../wire.ts';
 import type { Run } from './catalogue.ts';
-import { unlessClosed } from './reading.ts';
 import { plain } from './text.ts';
 import { gradesTableSchema, type GradeRow } from './wire/grades.ts';
 

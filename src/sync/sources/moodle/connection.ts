@@ -2,6 +2,7 @@ import { IANAZone } from 'luxon';
 import type { CourseInfo } from '../../../model/course.ts';
 import type { Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import type { Connection, Identity, ScopeReader, SourceContext } from '../../source.ts';
 import { attempt } from '../../source-error.ts';
 import { parseEach, parseOne } from '../../wire.ts';
@@ -16,7 +17,7 @@ import { readInbox } from './inbox.ts';
 import { readBooks, readFiles, readLabels, readPages } from './materials.ts';
 import { readQuizzes } from './quizzes.ts';
 import { Service } from './service.ts';
-import { filled, markdown, plain } from './text.ts';
+import { markdown, plain } from './text.ts';
 import { configSchema, courseSchema, tokenSchema } from './wire/site.ts';
 
 type CourseReader = (run: Run, course: CourseInfo, scope: Scope) => Promise<Listing<Observation>>;
@@ -45,7 +46,7 @@ export async function connect(context: SourceContext): Promise<Connection> {
         url: `${root}/course/view.php?id=${course.id}`,
         startsAt: course.startdate,
         endsAt: course.enddate,
-        memo: filled({
+        memo: labelled({
           summary: markdown(course.summary, `${root}/`),
           gradebook: !course.showgrades && 'closed',
         }),

@@ -3,12 +3,13 @@ import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
 import { exactly } from '../../../model/when.ts';
 import { withoutSecrets } from '../../../readers/html/secrets.ts';
+import { labelled } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { activityKey, datesFor, datesOf, moduleItem } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, linkedFiles, withContent } from './files.ts';
 import { listingFrom } from './reading.ts';
-import { filled, plain } from './text.ts';
+import { plain } from './text.ts';
 import type { Module, Section } from './wire/activities.ts';
 
 /** Activities that stay on Moodle's to-do list exactly until they are answered. */
@@ -33,7 +34,7 @@ export async function readOutline(run: Run, course: CourseInfo): Promise<Listing
       title: plain(section.name),
       position: isNested(section) ? undefined : position,
       locked: !section.uservisible || undefined,
-      facts: filled({ Restriction: plain(section.availabilityinfo) }),
+      facts: labelled({ Restriction: plain(section.availabilityinfo) }),
       children: section.modules.flatMap(childKey),
     };
     // Dated activities are left to `readActivityDates`, so that a quick sync sees one being deleted.
@@ -56,7 +57,7 @@ function described({ root }: Run, item: Observation, html: string): Observation[
 function outlineEntry(run: Run, module: Module): Observation[] {
   const item = moduleItem(run.root, module);
   const address = module.contents.find(({ type }) => type === 'url')?.fileurl;
-  const facts = filled({
+  const facts = labelled({
     Address: module.uservisible && address && withoutSecrets(address),
     Restriction: !module.uservisible && plain(module.availabilityinfo),
   });

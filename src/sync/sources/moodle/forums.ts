@@ -2,14 +2,15 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import type { Listing, Problem, Scope } from '../../../model/listing.ts';
 import type { Instant } from '../../../model/when.ts';
+import { labelled, when } from '../../item-fields.ts';
 import { attempt, SourceError } from '../../source-error.ts';
 import { parseEach, parseOne, type Entries } from '../../wire.ts';
-import { activityItem, when } from './activity.ts';
+import { activityItem } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, withContent } from './files.ts';
 import { listingFrom, type Reading } from './reading.ts';
 import { handedIn, standingIn, type Standing } from './standing.ts';
-import { filled, markdown, plain } from './text.ts';
+import { markdown, plain } from './text.ts';
 import { postsSchema, threadSchema, type Forum, type Post, type Thread } from './wire/activities.ts';
 import { listAt } from './wire/values.ts';
 
@@ -79,7 +80,7 @@ async function readAnnouncement(
     const texts = posts.map(
       ({ author, message }) => `**${plain(author?.fullname ?? '')}:** ${markdown(message, url)}`,
     );
-    return { sections: filled({ Replies: texts.join('\n\n') }), memo: { revision } };
+    return { sections: labelled({ Replies: texts.join('\n\n') }), memo: { revision } };
   });
   const item: Observation = {
     key,
@@ -129,7 +130,7 @@ async function readForum(run: Run, forum: Forum, standing: Standing): Promise<Re
     dates: { due: when(duedate), closes: when(forum.cutoffdate) },
     points: points > 0 ? points : undefined,
     submission: standing.isGraded(cmid) ? { ...submission, state: 'graded' } : submission,
-    memo: value ? filled({ searchedUntil: value.searchedUntil?.toString() }) : known?.memo,
+    memo: value ? labelled({ searchedUntil: value.searchedUntil?.toString() }) : known?.memo,
   };
   return {
     items: withContent(

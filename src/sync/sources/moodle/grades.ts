@@ -1,13 +1,13 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Mark, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { parseOne } from '../../wire.ts';
 import { activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { categoriesOf, type Category } from './categories.ts';
 import { isScale, isSum, markOf, sumMark, sumOf, weightOf } from './marks.ts';
-import { unlessClosed } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import { overviewSchema, type GradeRow } from './wire/grades.ts';
 

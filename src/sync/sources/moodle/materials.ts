@@ -1,11 +1,12 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt, SourceError } from '../../source-error.ts';
 import { activityItem, activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, downloadPath, fileInfo, requireDownloads, withContent } from './files.ts';
-import { listingFrom, unlessClosed, type Reading } from './reading.ts';
+import { listingFrom, type Reading } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import type { Module } from './wire/activities.ts';
 import type { WireFile } from './wire/values.ts';

@@ -1,14 +1,14 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { Observation, Submission } from '../../../model/item.ts';
 import type { Listing, Scope } from '../../../model/listing.ts';
+import { labelled, when } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { parseOne } from '../../wire.ts';
-import { activityItem, datesFor, when } from './activity.ts';
+import { activityItem, datesFor } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, withContent } from './files.ts';
 import { listingFrom, type Reading } from './reading.ts';
 import { standingIn, type Standing } from './standing.ts';
-import { filled } from './text.ts';
 import { attemptsSchema, type Quiz } from './wire/activities.ts';
 
 export async function readQuizzes(run: Run, course: CourseInfo, scope: Scope): Promise<Listing<Observation>> {
@@ -31,7 +31,7 @@ async function readQuiz(run: Run, quiz: Quiz, standing: Standing): Promise<Readi
     ...base,
     dates: { opens: when(quiz.timeopen), ...datesFor('ends', when(quiz.timeclose)) },
     points: quiz.grade || undefined,
-    facts: filled({
+    facts: labelled({
       'Time limit': timelimit ? `${Number((timelimit / 60).toFixed(1))} minutes` : undefined,
       'Attempts allowed': attempts === 0 ? 'Unlimited' : attempts?.toString(),
     }),

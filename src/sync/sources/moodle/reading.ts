@@ -17,8 +17,3 @@ export async function listingFrom(
     [...problems, ...all.map(({ problem }) => problem)],
   );
 }
-
-/** Something that the school switched off leaves no doubt about the rest. */
-export function unlessClosed(problem: Problem | undefined): Problem | undefined {
-  return problem?.code === 'closed' ? undefined : problem;
-}

@@ -2,10 +2,10 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation, Submission } from '../../../model/item.ts';
 import type { Problem, Scope } from '../../../model/listing.ts';
 import type { Instant } from '../../../model/when.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
-import { unlessClosed } from './reading.ts';
 import type { GradeRow } from './wire/grades.ts';
 
 /** What is known of a course's work before Moodle is asked about each piece. */
@@ -39,9 +39,4 @@ export async function standingIn(run: Run, course: CourseInfo, scope: Scope): Pr
 export function handedIn(submittedAt: Instant | undefined, due: Instant | undefined): Submission {
   const late = submittedAt !== undefined && due !== undefined && submittedAt > due;
   return { state: 'submitted', submittedAt, late: late || undefined };
-}
-
-/** The files that an item had when it was last read. */
-export function knownFiles(known: Map<ItemKey, Observation>, key: ItemKey): Observation[] {
-  return (known.get(key)?.children ?? []).flatMap((child) => known.get(child) ?? []);
 }

@@ -26,11 +26,3 @@ function forPeople(url: URL): URL {
 export function markdown(html: string, baseUrl: string): string {
   return html && htmlToMarkdown(html, { baseUrl, rewriteUrl: forPeople });
 }
-
-/** Facts or sections without their empty entries, or nothing if all are empty. */
-export function filled(
-  entries: Record<string, string | false | undefined>,
-): Record<string, string> | undefined {
-  const kept = Object.entries(entries).flatMap(([label, value]) => (value ? [[label, value] as const] : []));
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
-}
