@@ -100,6 +100,7 @@ test("remove --purge leaves no byte of the account, and all of the other's and o
   mkdirSync(join(student.home, 'cache'));
   writeFileSync(join(student.home, 'cache', 'deck.pdf'), 'Zeppelin');
   writeFileSync(join(student.home, 'coursepack.db.format-1.backup'), 'Zeppelin');
+  writeFileSync(join(student.home, 'schedule.log'), 'PHY2010');
   const words = [
     'quetzalcoatl',
     'zeppelin',

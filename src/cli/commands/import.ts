@@ -102,7 +102,6 @@ async function listNotes(workspace: Workspace, { json }: Options): Promise<void>
       size,
     };
   });
-  if (json) return printJson({ notes });
   const lines = notes.map(({ ref, title, course, versions, at, size }) =>
     joined([
       `- ${quoted(title)} [${ref}]`,
@@ -112,7 +111,8 @@ async function listNotes(workspace: Workspace, { json }: Options): Promise<void>
       sizeText(size),
     ]),
   );
-  printLines(lines.length > 0 ? lines : ['No notes have been imported.']);
+  if (json) printJson({ notes });
+  else printLines(lines.length > 0 ? lines : ['No notes have been imported.']);
 }
 
 async function removeNotes({ db, home }: Workspace, refs: string[], { json }: Options): Promise<void> {

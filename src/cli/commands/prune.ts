@@ -17,12 +17,12 @@ export function define(command: Command): void {
           const { files, size } = await dropSuperseded(db, home, 0);
           await sweep(db, home);
           const remaining = await keptSize(db);
-          if (json) return printJson({ files, freedBytes: size, remainingBytes: remaining });
           const done =
             files > 0
               ? `Freed ${sizeText(size)} from ${count(files, 'earlier version')}, whose text stays.`
               : 'No earlier version takes up space.';
-          console.log(`${done} The current files take ${sizeText(remaining)}.`);
+          if (json) printJson({ files, freedBytes: size, remainingBytes: remaining });
+          else console.log(`${done} The current files take ${sizeText(remaining)}.`);
         }),
       ),
     );

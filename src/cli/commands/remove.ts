@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { rmSync } from 'node:fs';
 import { accountNamed, allAccounts, retireAccount } from '../../store/accounts.ts';
 import { eraseAccount } from '../../store/files/erasure.ts';
 import { exclusively } from '../../sync/engine.ts';
 import type { Workspace } from '../../sync/run.ts';
+import { logPath } from '../../sync/schedule/log.ts';
 import { forgetBrowser } from '../../sync/sign-in/profile.ts';
 import { described } from '../help.ts';
 import { inOwnWorkspace } from '../workspace.ts';
@@ -25,6 +27,7 @@ async function remove({ db, home, vault, now }: Workspace, name: string, purge: 
   const account = accountNamed(await allAccounts(db), name);
   await vault.remove(account.name);
   await forgetBrowser(home, account.name);
+  if (purge) for (const path of [logPath(home), `${logPath(home)}.1`]) rmSync(path, { force: true });
   await (purge ? eraseAccount(db, home, account.id) : retireAccount(db, account.id, now));
   console.log(
     purge

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { NOTES_ACCOUNT } from '../accounts.ts';
 import { storePath } from '../home.ts';
 import { eraseUnreferencedPassages, listOf, unindexItems } from '../search/passages.ts';
+import { setState } from '../state.ts';
 import type { Db } from '../tables.ts';
 import { sweepBytes } from './bytes.ts';
 
@@ -29,6 +30,8 @@ export function eraseAccount(db: Db, home: string, accountId: number): Promise<v
       transaction,
       items.map(({ id }) => id),
     );
+    // That summary names the accounts that had a problem.
+    await setState(transaction, 'lastUnattended', undefined);
     await transaction.deleteFrom('accounts').where('id', '=', accountId).execute();
   });
 }
