@@ -32,7 +32,9 @@ export async function applyForm(workspace: Workspace, given: Form, isFirst: bool
       isChanged ||= accepted !== undefined;
       record[field] = { ...entry, accepted: accepted ?? entry.accepted };
     } catch (error) {
-      const retryAt = hasCode(error, 'unreachable') ? now : now + HOUR;
+      // The computer may only be offline, but a mistyped address must not be called on for ever at that pace.
+      const isSoon = hasCode(error, 'unreachable') && now - entry.firstSeenAt < HOUR;
+      const retryAt = isSoon ? now : now + HOUR;
       record[field] = { ...entry, problem: { cause: causeOf(error), retryAt } };
     }
     await setState(db, 'form', record);
