@@ -7,7 +7,7 @@ import { datesOfMention, mentionsNear } from '../store/mentions.ts';
 import { entriesById, isSelected } from '../store/queries/entries.ts';
 import { type Context, type Heading, headingOf } from './context.ts';
 import type { Range } from './parameters.ts';
-import { type Viewpoint, whenText } from './text/dates.ts';
+import { instantText, type Viewpoint, whenText } from './text/dates.ts';
 import { oneLine, plainOrQuoted, quoted } from './text/quoting.ts';
 import { joined, section } from './text/words.ts';
 import { workOf } from './work.ts';
@@ -62,8 +62,9 @@ export function unconfirmedDateText({ when, alternative }: Mention, view: Viewpo
     : whenText(when, view);
 }
 
-export function doubtsOf({ contradicts, revisedBy }: Unconfirmed, view: Viewpoint): string[] {
+export function doubtsOf({ source, contradicts, revisedBy }: Unconfirmed, view: Viewpoint): string[] {
   const doubts = [
+    contradicts && source.postedAt !== undefined ? `posted ${instantText(source.postedAt, view)}` : undefined,
     contradicts &&
       `CONFLICT: ${quoted(contradicts.title)} [${contradicts.ref}] is listed for ${whenText(contradicts.when, view)}`,
     revisedBy && `a later post [${revisedBy.ref}] says ${whenText(revisedBy.when, view)}`,

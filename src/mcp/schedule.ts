@@ -17,12 +17,16 @@ export interface Appointment extends Heading, Occurrence, Pick<CalendarEvent, 't
 }
 
 /** In order of time. */
-export async function findAppointments(context: Context, range: Range): Promise<Appointment[]> {
+export async function findAppointments(
+  context: Context,
+  range: Range,
+  { examsOnly = false } = {},
+): Promise<Appointment[]> {
   const { db, selection, zone } = context;
   const found: { appointment: Appointment; at: number }[] = [];
   for (const entry of await entriesDated(db, selection, 'occurrence', range)) {
-    const { event, facts } = entry.item;
-    if (!event || entry.tick === 'hidden') continue;
+    const { title, event, facts } = entry.item;
+    if (!event || entry.tick === 'hidden' || (examsOnly && !isExam({ title, type: event.type }))) continue;
     for (const { starts, ends, location = event.location } of event.occurrences) {
       const at = earliest(starts, zone);
       if (at >= range.to || Math.max(at, latest(ends ?? starts, zone) - 1) < range.from) continue;

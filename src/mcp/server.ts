@@ -1,3 +1,4 @@
+/* eslint-disable @typescript-eslint/no-deprecated -- the SDK steers users to McpServer, but our own catalogue needs only the plain Server */
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,

@@ -19,7 +19,7 @@ export interface Obligation extends Pick<Heading, 'title' | 'course' | 'url' | '
   isExam: boolean;
   share?: number;
   details: string;
-  alarm?: string;
+  alarm?: 'Overdue' | 'Cancelled' | 'Conflict';
   /** The words that an unconfirmed date was found in. */
   quote?: string;
 }

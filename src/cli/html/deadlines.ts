@@ -1,3 +1,4 @@
+import { quietText } from '../../mcp/briefing/text.ts';
 import { dayText, type Viewpoint } from '../../mcp/text/dates.ts';
 import { oneLine } from '../../mcp/text/quoting.ts';
 import { joined } from '../../mcp/text/words.ts';
@@ -12,19 +13,11 @@ const QUOTE_LENGTH = 240;
 
 export function deadlinesSection(agenda: Agenda, overview: Overview, palette: Palette): Section {
   const { view, coverage, briefing } = overview;
-  const { finished, hidden, closedOrOld } = briefing.quiet;
   const list = (rows: Obligation[]): Markup =>
     html`<ul class="rows dated">
       ${rows.map((row, index) => line(row, rows[index - 1], palette, view))}
     </ul>`;
-  const leftOut = joined(
-    [
-      finished > 0 && `${finished} finished`,
-      hidden > 0 && `${hidden} hidden`,
-      closedOrOld > 0 && `${closedOrOld} past due and closed or old`,
-    ],
-    ', ',
-  );
+  const leftOut = quietText(briefing);
   return {
     id: 'deadlines',
     title: 'Deadlines',

@@ -108,6 +108,7 @@ th { text-align: left; }
 tbody th { min-width: 7rem; overflow-wrap: anywhere; }
 thead th { color: var(--soft); font-weight: 400; }
 thead th + th, td { padding: 0.2rem; border-radius: 0.3rem; text-align: center; }
+td.good { white-space: nowrap; }
 .account { padding-top: 0.6rem; font-size: 0.8125rem; }`;
 
 const SMALL_AND_PAPER = `
@@ -120,9 +121,10 @@ const SMALL_AND_PAPER = `
   header { padding: 0 0.4rem; }
   section { padding: 0.9rem; }
   .weeks { grid-template-columns: minmax(0, 1fr); }
-  .week > p { display: flex; gap: 0.5rem; }
+  .week > p { display: flex; flex-wrap: wrap; gap: 0 0.5rem; }
   .stack { min-height: 2.5rem; }
-  .dated > li { grid-template-columns: 5.2rem minmax(0, 1fr); gap: 0.5rem; }
+  .dated > li { display: block; }
+  .when { display: flex; gap: 0.5rem; align-items: baseline; margin-bottom: 0.2rem; }
 }
 @media print {
   :root { --page: #fff; font-size: 12px; }

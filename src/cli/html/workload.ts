@@ -22,7 +22,7 @@ export function workloadSection(coming: Obligation[], palette: Palette, view: Vi
   return {
     id: 'workload',
     title: 'Workload',
-    note: 'taller counts for more of the grade · dashed is unconfirmed',
+    note: 'height is share of the grade, where known · dashed is unconfirmed',
     content: html`<div class="weeks">${weeks}</div>
       <p class="legend">${courses.map((course) => courseTag(course, palette))}</p>`,
   };
@@ -30,7 +30,7 @@ export function workloadSection(coming: Obligation[], palette: Palette, view: Vi
 
 function week(first: Day, coming: Obligation[], palette: Palette, view: Viewpoint): Markup {
   const days = Array.from({ length: 7 }, (_, index) => addDays(first, index));
-  const rows = coming.filter(({ day }) => days.includes(day));
+  const rows = coming.filter(({ day, alarm }) => days.includes(day) && alarm !== 'Cancelled');
   const listed = rows.filter(({ quote }) => !quote);
   const exams = listed.filter(({ isExam }) => isExam).length;
   const summary = joined([

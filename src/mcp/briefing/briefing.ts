@@ -53,7 +53,12 @@ export async function gatherBriefing(context: Context, range: Range, sinceAt: In
   const [tomorrowAt, afterTomorrowAt] = [dayStart(1), dayStart(2)];
   const horizon = { from: dayStart(0), to: Math.max(range.to, dayStart(EXAM_WARNING_DAYS + 1)) };
 
-  const events = await findAppointments(context, horizon);
+  const events = await findAppointments(context, { from: horizon.from, to: afterTomorrowAt });
+  const exams = await findAppointments(
+    context,
+    { from: afterTomorrowAt, to: horizon.to },
+    { examsOnly: true },
+  );
   const startOf = ({ starts }: Appointment): Instant => earliest(starts, zone);
   const { due, pastDue, older, hidden } = await findDeadlines(context, range, true, {
     withShares: true,
@@ -68,8 +73,8 @@ export async function gatherBriefing(context: Context, range: Range, sinceAt: In
     range,
     sinceAt,
     today: events.filter((event) => startOf(event) < tomorrowAt),
-    tomorrow: events.filter((event) => startOf(event) >= tomorrowAt && startOf(event) < afterTomorrowAt),
-    exams: events.filter((event) => startOf(event) >= afterTomorrowAt && isExam(event)),
+    tomorrow: events.filter((event) => startOf(event) >= tomorrowAt),
+    exams: exams.filter((exam) => startOf(exam) >= afterTomorrowAt),
     examWork: later.due.filter((work) => isExam(work) && !isSettled(work.standing)),
     overdue,
     due: unfinished,

@@ -88,24 +88,18 @@ function riskLine({ attendance, ...heading }: AttendanceRisk, { settings }: Cont
   ])}`;
 }
 
-function leftOutLines(
-  { quiet: { finished, hidden, closedOrOld } }: Briefing,
-  otherChanges: number,
-): string[] {
-  const parts = joined(
-    [
-      finished > 0 && `${finished} due but finished`,
-      hidden > 0 && `${hidden} hidden`,
-      closedOrOld > 0 && `${closedOrOld} past due and closed or old`,
-    ],
-    ', ',
-  );
-  const text = joined(
-    [
-      parts && `${parts} (list_coursework)`,
-      otherChanges > 0 && `${count(otherChanges, 'other change')} (list_changes)`,
-    ],
-    '; ',
-  );
+export function quietText({ quiet: { finished, hidden, closedOrOld } }: Briefing): string {
+  const parts = [
+    finished > 0 && `${finished} due but finished`,
+    hidden > 0 && `${hidden} hidden`,
+    closedOrOld > 0 && `${closedOrOld} past due and closed or old`,
+  ];
+  return joined(parts, ', ');
+}
+
+function leftOutLines(briefing: Briefing, otherChanges: number): string[] {
+  const quiet = quietText(briefing);
+  const changes = otherChanges > 0 && `${count(otherChanges, 'other change')} (list_changes)`;
+  const text = joined([quiet && `${quiet} (list_coursework)`, changes], '; ');
   return text ? ['', `Left out: ${text}.`] : [];
 }

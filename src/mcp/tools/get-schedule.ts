@@ -27,12 +27,11 @@ export const getSchedule = defineTool({
   async query(input, context) {
     const start = startOfDay(dayAt(context.now, context.zone), context.zone);
     const range = rangeOf(input, { start, defaultDays: input.exams ? 180 : 7 }, context);
-    const events = await findAppointments(context, range);
     const { due } = await findDeadlines(context, range, false);
     return {
       range,
       examsOnly: input.exams,
-      events: input.exams ? events.filter(isExam) : events,
+      events: await findAppointments(context, range, { examsOnly: input.exams }),
       examWork: due.filter(isExam),
       unconfirmed: (await findUnconfirmed(context, range)).filter(isSat),
       undated: input.exams && input.from === undefined ? await undatedExams(context) : [],

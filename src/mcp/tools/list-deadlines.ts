@@ -1,7 +1,7 @@
 import { dayOf } from '../../model/when.ts';
 import { findUnconfirmed, unconfirmedSection } from '../mentions.ts';
 import { courseParam, rangeOf, rangeParams, rangeText } from '../parameters.ts';
-import { findAppointments, isExam } from '../schedule.ts';
+import { findAppointments } from '../schedule.ts';
 import { dayText } from '../text/dates.ts';
 import { quoted } from '../text/quoting.ts';
 import { count, joined, section, some } from '../text/words.ts';
@@ -23,7 +23,9 @@ export const listDeadlines = defineTool({
   async query(input, context) {
     const range = rangeOf(input, { start: context.now, defaultDays: 14 }, context);
     const deadlines = await findDeadlines(context, range, input.from === undefined);
-    const exams = (await findAppointments(context, range)).filter((each) => !each.cancelled && isExam(each));
+    const exams = (await findAppointments(context, range, { examsOnly: true })).filter(
+      ({ cancelled }) => !cancelled,
+    );
     return { range, ...deadlines, exams, unconfirmed: await findUnconfirmed(context, range) };
   },
 
