@@ -6,6 +6,7 @@ import type { Instant } from '../model/when.ts';
 import { type Account, allAccounts, studentZone } from '../store/accounts.ts';
 import { allCourses, type Course } from '../store/courses.ts';
 import type { Entry, Selection } from '../store/queries/entries.ts';
+import { remembered } from '../store/queries/snapshot.ts';
 import { scopesCovering, type StoredScope } from '../store/scopes.ts';
 import type { Db } from '../store/tables.ts';
 import { findCourse } from './course-match.ts';
@@ -52,12 +53,16 @@ export interface Heading {
   url?: string;
 }
 
+const accountsIn = remembered(allAccounts);
+const coursesIn = remembered(allCourses);
+const scopesIn = remembered(scopesCovering);
+
 export async function loadContext(
   base: Pick<Context, 'db' | 'home' | 'settings' | 'now' | 'part'>,
   { course, archived, reads }: Subject,
 ): Promise<Context> {
-  const accounts = await allAccounts(base.db);
-  const all = await allCourses(base.db);
+  const accounts = await accountsIn(base.db);
+  const all = await coursesIn(base.db);
   const chosen = course?.trim() ? await findCourse(all, course) : undefined;
   const courses = chosen ? [chosen] : archived ? all : all.filter(isCurrent);
   const courseIds = courses.map(({ id }) => id);
@@ -72,7 +77,7 @@ export async function loadContext(
     chosen,
     courses,
     selection: { courseIds, accountIds },
-    scopes: await scopesCovering(base.db, courseIds, ['courses', ...reads]),
+    scopes: await scopesIn(base.db, courseIds, ['courses', ...reads]),
     labelOf: labeller(all),
   };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Resource } from '../model/listing.ts';
 import { UsageError } from '../model/user-error.ts';
 import type { Window } from '../model/when.ts';
+import { onSnapshot } from '../store/queries/snapshot.ts';
 import type { StoredScope } from '../store/scopes.ts';
 import { type Context, loadContext } from './context.ts';
 import { courseTitle } from './course-match.ts';
@@ -43,7 +44,8 @@ interface Covers {
   gaps?: Gap[];
 }
 
-type Input<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape, z.core.$strict>>;
+type Schema<Shape extends z.ZodRawShape> = z.ZodObject<Shape, z.core.$strict>;
+type Input<Shape extends z.ZodRawShape> = z.output<Schema<Shape>>;
 type Base = Pick<Context, 'db' | 'home' | 'settings' | 'now' | 'part'>;
 
 export interface Answer<Result extends object = object> extends Pick<
@@ -70,6 +72,7 @@ export function defineTool<Shape extends z.ZodRawShape, Result extends object>(
   definition: ToolDefinition<Shape, Result>,
 ): Tool<Result> {
   const { name, title, description, reads } = definition;
+  let schema: Schema<Shape> | undefined;
 
   async function look(input: Input<Shape>, base: Base): Promise<[Context, Result, Coverage]> {
     const { course, archived = definition.spansArchive?.(input) } = subjectSchema.parse(input);
@@ -86,10 +89,8 @@ export function defineTool<Shape extends z.ZodRawShape, Result extends object>(
   }
 
   async function answer(given: unknown, base: Base): Promise<Answer<Result>> {
-    const input = parseInput(name, definition.input, given);
-    const [context, result, coverage] = await base.db
-      .transaction()
-      .execute((db) => look(input, { ...base, db }));
+    const input = parseInput(name, (schema ??= z.strictObject(definition.input)), given);
+    const [context, result, coverage] = await onSnapshot(base.db, (db) => look(input, { ...base, db }));
     const { lines, none, ...rest } = await definition.render(result, context);
     const { chosen } = context;
     const subject =
@@ -113,9 +114,13 @@ export function noneLine(none: string, { gaps }: Coverage): string {
     : `Cannot tell: the store has no ${none}, but there may be some in the gaps above.`;
 }
 
-function parseInput<Shape extends z.ZodRawShape>(tool: string, shape: Shape, given: unknown): Input<Shape> {
-  const result = z.strictObject(shape).safeParse(given);
+function parseInput<Shape extends z.ZodRawShape>(
+  tool: string,
+  schema: Schema<Shape>,
+  given: unknown,
+): Input<Shape> {
+  const result = schema.safeParse(given);
   if (result.success) return result.data;
-  const inputs = Object.keys(shape).join(', ') || 'none';
+  const inputs = Object.keys(schema.shape).join(', ') || 'none';
   throw new UsageError(`${z.prettifyError(result.error)}\nThe inputs of ${tool} are: ${inputs}.`);
 }

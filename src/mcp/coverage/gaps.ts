@@ -2,6 +2,7 @@ import { isQuick, type ProblemCode, type Resource } from '../../model/listing.ts
 import { DAY, HOUR, type Instant, type Window } from '../../model/when.ts';
 import { type Account, problemIn } from '../../store/accounts.ts';
 import type { Course } from '../../store/courses.ts';
+import { remembered } from '../../store/queries/snapshot.ts';
 import { offersAny, type StoredScope } from '../../store/scopes.ts';
 import { getState, isOverdue } from '../../store/state.ts';
 import { type Context, isCurrent } from '../context.ts';
@@ -53,6 +54,8 @@ export interface Basis {
 
 type Finding = Pick<Gap, 'code' | 'cause'>;
 
+const isOffered = remembered(offersAny);
+
 /** Quizzes and discussions are read less often, but they carry dates too. */
 export function freshFor(resource: Resource): number {
   return isQuick(resource) || resource === 'quizzes' || resource === 'discussions' ? DAY : 7 * DAY;
@@ -70,7 +73,7 @@ export async function coverageOf(basis: Basis, context: Context): Promise<Covera
 
   const notOfferedBy: string[] = [];
   for (const { id, name, signed_in_at } of accounts) {
-    if (signed_in_at !== null && !(await offersAny(db, id, basis.reads))) notOfferedBy.push(name);
+    if (signed_in_at !== null && !(await isOffered(db, id, basis.reads))) notOfferedBy.push(name);
   }
   if (accounts.length === 0 && !chosen) {
     gaps.push(wholeGap({ code: 'no-account', cause: 'No school is connected.' }));

@@ -102,7 +102,9 @@ function within(
 ): Expression<SqlBool> {
   // The plus keeps SQLite from walking a whole account's items, archive and all, by its other index.
   const courseless = where('course_id', 'is', null).and(sql`+account_id`, 'in', accountIds);
-  return where.or([where('course_id', 'in', courseIds), courseless]);
+  // An empty list would make it walk the whole table.
+  const ofCourses = where('course_id', 'in', listOf(courseIds));
+  return accountIds.length > 0 ? ofCourses.or(courseless) : ofCourses;
 }
 
 function toEntry(row: Omit<Entry, 'item'> & { data: Json<MergedItem>; opening?: string | null }): Entry {

@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { ItemKind } from '../../model/item.ts';
 import { fromJson, type Json } from '../json.ts';
+import { remembered } from '../queries/snapshot.ts';
 import type { Db } from '../tables.ts';
 import { listOf } from './passages.ts';
 import type { Keyword, Phrase } from './query.ts';
@@ -44,8 +45,7 @@ export interface Index {
 }
 
 export async function openIndex(db: Db, filter: SearchFilter = {}): Promise<Index> {
-  const { rows } = await sql<{ size: number }>`select count(*) as size from search_index_docsize`.execute(db);
-  const size = rows[0]?.size ?? 0;
+  const size = await indexSize(db);
   const allowed = await allowedDocuments(db, filter);
   const matching = (expression: string): RawBuilder<boolean> =>
     allowed
@@ -124,7 +124,12 @@ const anyOf = (keywords: Keyword[]): string =>
   `(${keywords.flatMap(({ forms }) => forms.map(literal)).join(' OR ')})`;
 const allOf = (keywords: Keyword[]): string => keywords.map((keyword) => anyOf([keyword])).join(' AND ');
 
-async function allowedDocuments(db: Db, { courseIds, kinds }: SearchFilter): Promise<number[] | undefined> {
+const indexSize = remembered(async (db) => {
+  const { rows } = await sql<{ size: number }>`select count(*) as size from search_index_docsize`.execute(db);
+  return rows[0]?.size ?? 0;
+});
+
+const allowedDocuments = remembered(async (db, { courseIds, kinds }: SearchFilter) => {
   if (!courseIds && !kinds) return undefined;
   return documentsWhere(
     db,
@@ -136,15 +141,15 @@ async function allowedDocuments(db: Db, { courseIds, kinds }: SearchFilter): Pro
       sql` and `,
     ),
   );
-}
+});
 
 /** None where every course is current, as a boost for all would change nothing. */
-async function currentDocuments(db: Db): Promise<number[]> {
+const currentDocuments = remembered(async (db) => {
   const courses = await db.selectFrom('courses').select(['id', 'status']).execute();
   const current = courses.filter(({ status }) => status === 'current').map(({ id }) => id);
   if (current.length === courses.length) return [];
   return documentsWhere(db, sql`items.course_id is null or items.course_id in ${listOf(current)}`);
-}
+});
 
 async function documentsWhere(db: Db, condition: RawBuilder<unknown>): Promise<number[]> {
   const { rows } = await sql<{ ids: Json<number[]> }>`
