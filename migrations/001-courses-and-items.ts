@@ -56,10 +56,16 @@ const STATEMENTS = [
     window_from integer,
     window_to integer,
     baselined integer not null default 0,
+    awaited integer not null default 0,
     retired integer not null default 0
   ) strict`,
   `create unique index scopes_by_name on scopes (account_id, ifnull(course_id, 0), resource, part)`,
   `create index scopes_by_course on scopes (course_id, resource)`,
+  `create table baselines (
+    scope_id integer not null references scopes on delete cascade,
+    course_id integer not null references courses on delete cascade,
+    primary key (scope_id, course_id)
+  ) strict, without rowid`,
   `create table items (
     id integer primary key autoincrement,
     account_id integer not null references accounts on delete cascade,

@@ -28,8 +28,9 @@ export interface MergedItem extends Item {
   datedBy?: Origin;
 }
 
-const originOf = ({ origin }: Observation): Origin => origin ?? 'list';
-const byTrust = (a: Observation, b: Observation): number =>
+export const originOf = ({ origin }: Observation): Origin => origin ?? 'list';
+const isOwnList = ({ observation }: Sighting): boolean => originOf(observation) === 'list';
+export const byTrust = (a: Observation, b: Observation): number =>
   ORIGINS.indexOf(originOf(a)) - ORIGINS.indexOf(originOf(b));
 
 /** Joins observations of one key. For each field, the most trusted origin that knows it wins. */
@@ -51,7 +52,7 @@ export function mergeSightings(sightings: Sighting[], zone: string): MergedItem 
   const witnesses = witnessesAmong(sightings).sort((a, b) => byTrust(a.observation, b.observation));
   if (witnesses.length === 0) return undefined;
   const { key, origin, course, memo, ...item } = witnesses.map((each) => each.observation).reduce(combine);
-  const merged: MergedItem = item;
+  const merged: MergedItem = witnesses.some(isOwnList) ? item : overlay(item, lastDescription(sightings));
   for (const kind of DATE_KINDS) settleDate(merged, kind, witnesses, zone);
   settleEvent(merged, witnesses, zone);
   return merged;
@@ -61,8 +62,14 @@ function witnessesAmong(sightings: Sighting[]): Sighting[] {
   const seen = sightings.filter(({ state }) => state === 'seen');
   if (seen.length === 0 && sightings.some(({ state }) => state === 'gone')) return [];
   // An aged sighting is frozen, so it must not bring back a date that the item's own list has dropped.
-  if (seen.some(({ observation }) => originOf(observation) === 'list')) return seen;
+  if (seen.some(isOwnList)) return seen;
   return sightings.filter(({ state }) => state !== 'gone');
+}
+
+/** Deleted work lingers in a module or a calendar until that is read too, and must not lose its text meanwhile. */
+function lastDescription(sightings: Sighting[]): Partial<Item> {
+  const { body, sections, facts, points } = sightings.find(isOwnList)?.observation ?? {};
+  return { body, sections, facts, points };
 }
 
 function settleDate(merged: MergedItem, kind: DateKind, witnesses: Sighting[], zone: string): void {
@@ -106,7 +113,7 @@ function combineSubmissions(better?: Submission, worse?: Submission): Submission
   return better?.state === 'unknown' ? overlayKnown(worse, better) : overlayKnown(better, worse);
 }
 
-function overlay<T extends object>(better: T, worse: T): T {
+function overlay<T extends object>(better: T, worse: Partial<T>): T {
   const known = Object.entries(better).filter(([, value]) => value !== undefined);
   return { ...better, ...worse, ...Object.fromEntries(known) };
 }

@@ -33,17 +33,23 @@ export async function observationsOf(db: Db, scopeId: number): Promise<Map<strin
   return new Map(rows.map(({ data }) => fromJson(data)).map((observation) => [observation.key, observation]));
 }
 
-export async function sightingsOf(db: Db, itemId: number): Promise<Sighting[]> {
+export interface StoredSighting extends Sighting {
+  scopeId: number;
+}
+
+export async function sightingsOf(db: Db, itemId: number): Promise<StoredSighting[]> {
   const rows = await db
     .selectFrom('observations')
     .innerJoin('scopes', 'scopes.id', 'scope_id')
-    .select(['data', 'observations.state', 'changed_run', 'complete_run'])
+    .select(['scope_id', 'data', 'observations.state', 'changed_run', 'complete_run', 'retired'])
     .where('item_id', '=', itemId)
     .orderBy('scope_id')
     .execute();
   return rows.map((row) => ({
+    scopeId: row.scope_id,
     observation: fromJson(row.data),
-    state: row.state,
+    // A retired scope is never read again, so it must not keep an item visible for good.
+    state: row.retired && row.state === 'seen' ? 'aged' : row.state,
     changedRun: row.changed_run,
     readRun: Math.max(row.changed_run, row.complete_run ?? 0),
   }));
@@ -57,6 +63,20 @@ export async function saveObservation(
   await db
     .replaceInto('observations')
     .values({ ...place, state: 'seen', hash, changed_run: run, data: toJson(observation) })
+    .execute();
+}
+
+/** Corrects what a scope holds. Its hash then matches no listing, so the scope's next read has the last word. */
+export async function amendObservation(
+  db: Db,
+  { scope_id, item_id }: { scope_id: number; item_id: number },
+  observation: Observation,
+): Promise<void> {
+  await db
+    .updateTable('observations')
+    .set({ data: toJson(observation), hash: '' })
+    .where('scope_id', '=', scope_id)
+    .where('item_id', '=', item_id)
     .execute();
 }
 

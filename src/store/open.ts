@@ -47,7 +47,6 @@ export async function openForWriting(home: string, { create = false } = {}): Pro
       await sql.raw(`pragma ${pragma}`).execute(db);
     }
     if (format === MIGRATIONS.length) return;
-    if (format > 0) await backUp(db, `${storePath(home)}.format-${format}.backup`);
     await migrate(db, home);
   });
 }
@@ -69,15 +68,17 @@ export function explainStoreFault(error: unknown, home: string): unknown {
     case 'SQLITE_IOERR':
     case 'ENOSPC':
     case 'EDQUOT':
+    case 'EFBIG':
       return new UserError(
         `The disk that holds ${home} is full or failing. Free some space, then try again.`,
       );
     case 'SQLITE_READONLY':
     case 'SQLITE_CANTOPEN':
     case 'EROFS':
-      return new UserError(
-        `Coursepack may not write in ${home}. Mend its permissions, or set COURSEPACK_HOME.`,
-      );
+      return forbidden(home);
+    case 'EACCES':
+    case 'EPERM':
+      return isAbout(error, home) ? forbidden(home) : error;
     case 'SQLITE_BUSY':
       return new UserError('Another program is holding the store. Try again in a moment.');
     default:
@@ -116,6 +117,16 @@ async function formatOf(db: Db, home: string): Promise<number> {
   return header.format;
 }
 
+/** Whether a file system error names the folder, something in it, or a parent that was to be made for it. */
+function isAbout(error: unknown, folder: string): boolean {
+  const path = error instanceof Error && 'path' in error ? error.path : undefined;
+  return typeof path === 'string' && (path.startsWith(folder) || folder.startsWith(path));
+}
+
+function forbidden(home: string): UserError {
+  return new UserError(`Coursepack may not write in ${home}. Mend its permissions, or set COURSEPACK_HOME.`);
+}
+
 function damaged(home: string): UserError {
   return new UserError(
     `${storePath(home)} is damaged, or is not a Coursepack store. It was left as it is. ` +
@@ -126,17 +137,28 @@ function damaged(home: string): UserError {
   );
 }
 
-async function backUp(db: Db, path: string): Promise<void> {
+/** Uses a connection of its own, as a transaction cannot copy its database. The caller's keeps other writers out. */
+async function backUp(home: string, format: number): Promise<void> {
+  const path = `${storePath(home)}.format-${format}.backup`;
   rmSync(path, { force: true });
   touchPrivateFile(path);
-  await sql`vacuum into ${path}`.execute(db);
+  const reader = await connect(storePath(home), 'read');
+  try {
+    reader.prepare('vacuum into ?').run([path]);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  } finally {
+    reader.close();
+  }
 }
 
 function migrate(db: Db, home: string): Promise<void> {
   return db.transaction().execute(async (transaction) => {
     // Another process may have migrated while we waited for the transaction.
-    const pending = MIGRATIONS.slice(await formatOf(transaction, home));
-    for (const up of pending) await up(transaction);
+    const format = await formatOf(transaction, home);
+    if (format > 0 && format < MIGRATIONS.length) await backUp(home, format);
+    for (const up of MIGRATIONS.slice(format)) await up(transaction);
     await sql.raw(`pragma application_id = ${APPLICATION_ID}`).execute(transaction);
     await sql.raw(`pragma user_version = ${MIGRATIONS.length}`).execute(transaction);
   });

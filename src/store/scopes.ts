@@ -32,6 +32,15 @@ export async function updateScope(db: Db, id: number, fields: Updateable<ScopesT
   await db.updateTable('scopes').set(fields).where('id', '=', id).execute();
 }
 
+export async function baselinedCourses(db: Db, scopeId: number): Promise<Set<number>> {
+  const rows = await db.selectFrom('baselines').select('course_id').where('scope_id', '=', scopeId).execute();
+  return new Set(rows.map(({ course_id }) => course_id));
+}
+
+export async function saveBaseline(db: Db, scope_id: number, course_id: number): Promise<void> {
+  await db.insertInto('baselines').values({ scope_id, course_id }).execute();
+}
+
 /** The live scopes that have seen the item. */
 export function scopesOfItem(db: Db, itemId: number): Promise<StoredScope[]> {
   return db

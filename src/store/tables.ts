@@ -23,6 +23,8 @@ export interface Tables extends SearchTables, FileTables, MentionTables {
   runs: RunsTable;
   courses: CoursesTable;
   scopes: ScopesTable;
+  /** The courses whose first import is over in a scope that spans the account. */
+  baselines: { scope_id: number; course_id: number };
   items: ItemsTable;
   observations: ObservationsTable;
   dates: DatesTable;
@@ -76,7 +78,7 @@ export interface CoursesTable {
   status: CourseStatus;
   /** The settings leave it in. */
   followed: Flag;
-  /** Its first import is over, so what appears in it now is news. */
+  /** A sync has been through its lists. */
   baselined: Generated<Flag>;
   first_seen_at: Instant;
   left_at: Instant | null;
@@ -98,7 +100,10 @@ export interface ScopesTable extends ProblemColumns {
   complete_run: number | null;
   window_from: Instant | null;
   window_to: Instant | null;
+  /** Its first import is over, so what appears in it now is news. */
   baselined: Generated<Flag>;
+  /** The school kept it closed before any import, so its opening will be news. */
+  awaited: Generated<Flag>;
   /** The source no longer offers it, so it is no gap. */
   retired: Generated<Flag>;
 }

@@ -1,8 +1,7 @@
 import type { Observation } from '../model/item.ts';
 import { isQuick, type Listing, type Problem, type Scope } from '../model/listing.ts';
-import { type Account, loadMemory, problemColumns, problemIn, updateAccount } from '../store/accounts.ts';
+import { type Account, problemColumns, problemIn, updateAccount } from '../store/accounts.ts';
 import { type Course, updateCourse } from '../store/courses.ts';
-import { toJson } from '../store/json.ts';
 import { observationsOf } from '../store/observations.ts';
 import { explainStoreFault } from '../store/open.ts';
 import type { StoredScope } from '../store/scopes.ts';
@@ -11,6 +10,7 @@ import { readBackUpFeed } from './feed-backup.ts';
 import { downloadFiles } from './files/downloads.ts';
 import type { Intake } from './files/intake.ts';
 import { beforeRemoving, recordCoverage, recordListing } from './listing-recorder.ts';
+import { Memory } from './memory.ts';
 import { shared } from './once.ts';
 import { type AccountReport, type Gap, isFailure, outcomeOf } from './report.ts';
 import type { Run } from './run.ts';
@@ -29,7 +29,7 @@ export async function syncAccount(run: Run, account: Account, intake?: Intake): 
   const [source, book, memory] = await Promise.all([
     run.loadSource(account.source),
     ScopeBook.open(run.db, account.id),
-    loadMemory(run.db, account.id),
+    Memory.load(run.db, account.id),
   ]);
   return new AccountSync(run, account, source, book, memory).perform(intake);
 }
@@ -39,7 +39,7 @@ class AccountSync {
   readonly #run: Run;
   readonly #source: Source;
   readonly #book: ScopeBook;
-  readonly #memory: Map<string, string>;
+  readonly #memory: Memory;
   readonly #stop = new AbortController();
   readonly #signal: AbortSignal;
   readonly #gaps: Gap[] = [];
@@ -49,7 +49,7 @@ class AccountSync {
   #foundDifferences = false;
   #hasReadFeed = false;
 
-  constructor(run: Run, account: Account, source: Source, book: ScopeBook, memory: Map<string, string>) {
+  constructor(run: Run, account: Account, source: Source, book: ScopeBook, memory: Memory) {
     this.#run = run;
     this.#account = account;
     this.#source = source;
@@ -72,7 +72,7 @@ class AccountSync {
       },
     );
     if (problem) await this.#readFeed(problem);
-    await this.#keepMemory();
+    await this.#memory.save();
     await classifyCourses(db, this.#run, id);
 
     const outcome = outcomeOf(problem, this.#gaps, this.#scopesRead);
@@ -89,17 +89,13 @@ class AccountSync {
   async #rest(): Promise<AccountReport> {
     const problem = problemIn(this.#account);
     await this.#readFeed(problem);
-    await this.#keepMemory();
+    await this.#memory.save();
     return {
       name: this.#account.name,
       outcome: problem ? outcomeOf(problem, [], 0) : 'failed',
       problem,
       gaps: [],
     };
-  }
-
-  async #keepMemory(): Promise<void> {
-    await updateAccount(this.#run.db, this.#account.id, { memory: toJson(Object.fromEntries(this.#memory)) });
   }
 
   async #readSignedIn(intake?: Intake): Promise<void> {
@@ -114,29 +110,30 @@ class AccountSync {
     const { name, school, zone } = connection.identity;
     const identity = { user_name: name, school, zone, signed_in_at: now };
     this.#account = await updateAccount(db, this.#account.id, { ...identity, ...problemColumns(undefined) });
-    const keep = async (): Promise<void> => {
-      await session.keepCredential();
-      await this.#keepMemory();
-    };
     try {
       const confirm = shared(() => connection.confirm());
       const { tasks, asked } = await this.#plan(connection, confirm);
       await this.#readAll(tasks, asked, confirm);
       await this.#markRead(asked);
-      // Downloads can take long, and a kill during them must not cost what the lists have taught.
-      await keep();
+      // Downloads can take long, and a kill during them must not cost the newest cookies.
+      await session.keepCredential();
       await this.#readFeed();
-      if (intake && connection.download) await this.#download(intake, connection, asked);
+      if (intake) await this.#download(intake, connection, asked);
     } finally {
-      await keep();
+      await session.keepCredential();
     }
   }
 
   async #download(intake: Intake, connection: Connection, asked: Set<number>): Promise<void> {
     const [run, account] = [this.#run, this.#account];
+    // A download may teach the source something that it must not forget, such as that it leaves a mark.
+    const fetchFile = connection.download?.bind(connection);
+    if (!fetchFile) return;
+    const download: typeof fetchFile = (file, consume) =>
+      fetchFile(file, consume).finally(() => this.#memory.save());
     await downloadFiles(run, intake, {
       account,
-      connection,
+      connection: { ...connection, download },
       asked,
       courses: await classifyCourses(run.db, run, account.id),
       signedInAt: (await run.vault.load(account.name))?.signedInAt,
@@ -215,6 +212,8 @@ class AccountSync {
       state: 'unavailable',
       problem: problemOf(error),
     }));
+    // What is stored next may rest on these notes, so a kill must not lose them.
+    await this.#memory.save();
     if (listing.state === 'complete') return listing;
     this.#signal.throwIfAborted();
     const { problem } = listing;

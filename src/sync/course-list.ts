@@ -1,4 +1,10 @@
-import { type CourseInfo, courseStatus, type CourseStatus, isNamedIn } from '../model/course.ts';
+import {
+  type CourseInfo,
+  courseStatus,
+  type CourseStatus,
+  FINAL_GRADES_WAIT,
+  isNamedIn,
+} from '../model/course.ts';
 import { digestOf } from '../model/digest.ts';
 import { DAY, HOUR } from '../model/when.ts';
 import { allCourses, type Course, insertCourse, lastActivity, updateCourse } from '../store/courses.ts';
@@ -66,14 +72,17 @@ export async function classifyCourses(db: Db, run: Run, accountId: number): Prom
   return courses;
 }
 
-/** Current courses are read on every run, inactive ones daily, and archived ones once. */
+/** Current courses are read on every run, inactive ones daily, and archived ones until they have had a last read. */
 export function isDueForReading(course: Course, { depth, now }: Run): boolean {
   if (!course.followed || course.info.closed) return false;
   if (course.status === 'current') return true;
   // Until an inactive course has been read, its lack of activity is only our ignorance.
   if (depth === 'quick') return course.status === 'inactive' && !course.baselined;
   if (course.read_at === null) return true;
-  return course.status === 'inactive' && (depth === 'deep' || Math.abs(now - course.read_at) >= DAILY);
+  if (course.status === 'inactive') return depth === 'deep' || Math.abs(now - course.read_at) >= DAILY;
+  // A student who did not sync over the summer has yet to get their final grades.
+  const waitEnded = (course.left_at ?? course.info.endsAt ?? Infinity) + FINAL_GRADES_WAIT;
+  return waitEnded <= now && course.read_at < waitEnded - 2 * DAY;
 }
 
 async function statusOf(db: Db, { settings, now }: Run, course: Course): Promise<CourseStatus> {

@@ -43,7 +43,7 @@ export async function readBackUpFeed(run: Run, visit: FeedVisit): Promise<boolea
   const listing = await feedScope({ feedUrl, convention, context, now, probe })
     .read()
     .catch((error: unknown) => ({ state: 'unavailable' as const, problem: problemOf(error) }));
-  const asked = new Set(courses.filter(({ followed }) => followed).map(({ id }) => id));
+  const asked = new Set(courses.filter(({ followed, info }) => followed && !info.closed).map(({ id }) => id));
   // The feed's address is its whole sign-in, and a dead one gives no calendar at all.
   await recordListing({ run, zone, courses, asked, confirm: () => Promise.resolve() }, scope, listing);
   return true;

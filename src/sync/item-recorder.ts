@@ -16,6 +16,7 @@ import { isInJournal, journal, type JournalEntry, retract } from '../store/journ
 import { saveObservation, setObservationState, sightingsOf } from '../store/observations.ts';
 import type { Db } from '../store/tables.ts';
 import type { ListingPlan } from './listing-plan.ts';
+import { withdrawDroppedDates, withdrawFromFeed } from './withdrawals.ts';
 
 /** One scope's transaction. */
 export interface Recording {
@@ -41,6 +42,7 @@ export async function recordSighting(
   const { db, run, accountId, scopeId } = recording;
   const stored = await itemByKey(db, accountId, observation.key);
   const id = stored?.id ?? (await createItem(recording, observation, courseId));
+  if (!joins) await withdrawDroppedDates(recording, id, observation);
   await saveObservation(db, { scope_id: scopeId, item_id: id }, { observation, hash, run: run.id });
 
   const course_id = stored?.course_id ?? courseId;
@@ -60,6 +62,7 @@ export async function recordAbsence(
   state: 'gone' | 'aged',
 ): Promise<void> {
   await setObservationState(recording.db, { scope_id: recording.scopeId, item_id: itemId }, state);
+  if (state === 'gone') await withdrawFromFeed(recording, itemId);
   await reconsider(recording, itemId, { isNewWitness: true, isNews: state === 'gone' });
 }
 

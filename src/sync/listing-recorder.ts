@@ -5,7 +5,7 @@ import { problemColumns } from '../store/accounts.ts';
 import type { Course } from '../store/courses.ts';
 import { journal } from '../store/journal.ts';
 import { type Fingerprint, fingerprintsOf, observationsOf } from '../store/observations.ts';
-import { type StoredScope, updateScope } from '../store/scopes.ts';
+import { baselinedCourses, saveBaseline, type StoredScope, updateScope } from '../store/scopes.ts';
 import { type Db, flag } from '../store/tables.ts';
 import { reconsider, recordAbsence, recordSighting } from './item-recorder.ts';
 import { isCoveredBy, planListing } from './listing-plan.ts';
@@ -31,7 +31,7 @@ export async function recordListing(
   scope: StoredScope,
   read: Listing<Observation>,
 ): Promise<{ problem?: Problem; differs: boolean }> {
-  const { run, zone, courses } = context;
+  const { run, zone, courses, asked } = context;
   if (read.state === 'unavailable') {
     await recordCoverage(run.db, run, scope, read);
     return { problem: read.problem, differs: false };
@@ -45,20 +45,25 @@ export async function recordListing(
   const absences = read.state === 'complete' ? await absencesIn(context, scope, read, plan.missing) : [];
   const isRemoving = absences.some(({ state }) => state === 'gone');
   const listing = isRemoving ? await beforeRemoving(read, scope, () => context.confirm()) : read;
+  // A course is new to a list that spans the account until that list itself has been read for it.
+  const familiar = ownCourse ? undefined : await baselinedCourses(run.db, scope.id);
 
   await run.db.transaction().execute(async (db) => {
     const recording = { db, run, zone, accountId: scope.account_id, scopeId: scope.id };
     await recordCoverage(db, run, scope, listing);
     for (const fresh of plan.fresh) {
       const course = courseOf(fresh.observation);
-      const isNews = scope.baselined === 1 && course?.baselined !== 0;
+      const isNews = scope.baselined === 1 && (!familiar || !course || familiar.has(course.id));
       await recordSighting(recording, fresh, { courseId: course?.id ?? null, isNews });
     }
     for (const { item_id } of plan.contested) await reconsider(recording, item_id);
     if (listing.state === 'complete') {
       for (const { itemId, state } of absences) await recordAbsence(recording, itemId, state);
     }
-    if (scope.problem_code === 'closed' && !scope.baselined && followed.some(isNewsworthy)) {
+    if (familiar && isBaseline(listing, scope)) {
+      for (const id of asked) if (!familiar.has(id)) await saveBaseline(db, scope.id, id);
+    }
+    if (scope.awaited && followed.some(isNewsworthy)) {
       const { account_id, course_id, resource } = scope;
       await journal(db, run, { account_id, course_id, resource, type: 'opened' });
     }
@@ -88,19 +93,28 @@ export function recordCoverage(
 ): Promise<void> {
   const { state } = listing;
   const problem = problemColumns(state === 'complete' ? undefined : listing.problem);
-  if (state === 'unavailable') return updateScope(db, scope.id, { state, ...problem });
-  // A list that fails twice in the same way may never be complete, and must not stay silent for good.
-  const isSettled =
-    state === 'complete' || (scope.state === 'partial' && scope.problem_cause === problem.problem_cause);
+  if (state === 'unavailable') {
+    const awaited = flag(scope.awaited === 1 || (listing.problem.code === 'closed' && !scope.baselined));
+    return updateScope(db, scope.id, { state, ...problem, awaited });
+  }
   return updateScope(db, scope.id, {
     state,
     ...problem,
     read_at: run.now,
     window_from: listing.window?.from ?? null,
     window_to: listing.window?.to ?? null,
-    baselined: flag(isSettled || scope.baselined === 1),
+    baselined: flag(isBaseline(listing, scope) || scope.baselined === 1),
+    awaited: 0,
     ...(state === 'complete' && { complete_at: run.now, complete_run: run.id }),
   });
+}
+
+/** A list that fails twice in the same way may never be complete, and must not stay silent for good. */
+function isBaseline(listing: Readable<unknown>, before: StoredScope): boolean {
+  return (
+    listing.state === 'complete' ||
+    (before.state === 'partial' && before.problem_cause === listing.problem.cause)
+  );
 }
 
 async function absencesIn(

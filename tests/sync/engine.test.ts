@@ -76,7 +76,8 @@ test('a course that ends is read daily for 60 days, and then archived but kept',
     false,
     true,
   ]);
-  expect(await readsHistory(60 * DAY)).toBe(false);
+  // The final grades may have come at any time in those days without a sync.
+  expect([await readsHistory(60 * DAY), await readsHistory(DAY)]).toEqual([true, false]);
   expect(await student.ask('list_courses')).not.toContain('HIS1100');
   expect(await student.ask('get_grades', { course: 'HIS1100' })).toMatch(/\(archived\)[^]*0\/20/);
 });
