@@ -60,7 +60,7 @@ const ABOUT =
   'Coursepack keeps your courses on your own computer, for you or your AI assistant to ask about.';
 
 const WELCOME = [
-  ABOUT,
+  'Coursepack has no courses yet.',
   '',
   '  coursepack setup    add your school',
   '  coursepack demo     try it first',

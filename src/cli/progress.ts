@@ -5,17 +5,18 @@ export function progressDisplay(stream = process.stderr): {
   update: (progress: Progress) => void;
   clear: () => void;
 } {
+  const redraws = stream.isTTY && process.env.TERM !== 'dumb';
   const latest = new Map<string, string>();
   const draw = (line: string): void =>
     void stream.write(`\r\x1b[2K${line.slice(0, (stream.columns || 80) - 1)}`);
   return {
     update({ account, step, done, total }) {
       latest.set(account, `${account}: ${done}/${total} ${step}`);
-      if (stream.isTTY) draw(`Syncing ${[...latest.values()].join(', ')}`);
+      if (redraws) draw(`Syncing ${[...latest.values()].join(', ')}`);
       else if (done === total) stream.write(`${account}: ${total} ${step} done\n`);
     },
     clear() {
-      if (stream.isTTY) draw('');
+      if (redraws) draw('');
     },
   };
 }

@@ -9,7 +9,6 @@ import type { AccountChoices } from '../sync/sign-in/accounts.ts';
 import type { Prompts } from '../sync/sign-in/ways.ts';
 import { SourceError } from '../sync/source-error.ts';
 import { terminalPrompts } from './dialogue.ts';
-import { printLines } from './output.ts';
 import { watchedSync } from './watched-sync.ts';
 import { inOwnWorkspace } from './workspace.ts';
 

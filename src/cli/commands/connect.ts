@@ -3,9 +3,10 @@ import { UsageError } from '../../model/user-error.ts';
 import { findHome } from '../../store/home.ts';
 import { described } from '../help.ts';
 import { type Host, hostNamed, HOSTS, isInstalled } from '../hosts/catalogue.ts';
-import { connectHost, demoServer, launchCautions, shellWord } from '../hosts/connection.ts';
+import { connectHost, demoServer, launchCautions } from '../hosts/connection.ts';
 import { entryText, isConnected, ownServer, type Server } from '../hosts/entry.ts';
 import { launchFor } from '../hosts/launch.ts';
+import { shellWord } from '../hosts/shell.ts';
 import { printError, printJson, printLines } from '../output.ts';
 
 interface Flags {

@@ -10,11 +10,13 @@ import { DAY, type Instant } from '../../model/when.ts';
 import { activeAccounts } from '../../store/accounts.ts';
 import { findHome, makePrivateFolder, settingsPath, writePrivateFile } from '../../store/home.ts';
 import { addPastedAccount } from '../../sync/enrolment.ts';
+import { ownCommand } from '../../sync/schedule/node-path.ts';
 import { inWorkspace } from '../../sync/workspace.ts';
 import { described } from '../help.ts';
-import { HOSTS, isInstalled } from '../hosts/catalogue.ts';
-import { demoServer, shellWord } from '../hosts/connection.ts';
+import { hostNamed, HOSTS, isInstalled } from '../hosts/catalogue.ts';
+import { demoServer } from '../hosts/connection.ts';
 import type { Server } from '../hosts/entry.ts';
+import { isOnPath, shellWord } from '../hosts/shell.ts';
 import { fitted, printLines, styled } from '../output.ts';
 import { watchedSync } from '../watched-sync.ts';
 
@@ -91,15 +93,19 @@ function narrate(text: string): void {
   console.log(`\n${styled(['bold', 'cyan'], fitted(text))}`);
 }
 
+/** Commands are never wrapped, so that they can be copied. */
 function printNextSteps(home: string): void {
-  const host = HOSTS.find(isInstalled);
-  const prefix =
+  const host = HOSTS.find(isInstalled) ?? hostNamed('claude-desktop');
+  const coursepack = isOnPath('coursepack') ? 'coursepack' : `node ${shellWord(ownCommand()[1])}`;
+  const inDemo = `COURSEPACK_HOME=${shellWord(home)}`;
+  const today =
     process.platform === 'win32'
-      ? `$env:COURSEPACK_HOME=${shellWord(home)};`
-      : `COURSEPACK_HOME=${shellWord(home)}`;
-  printLines(['To ask it yourself:']);
-  console.log(`  ${prefix} coursepack today`);
-  printLines([`To let ${host?.label ?? 'an assistant, such as Claude Desktop,'} ask it:`]);
-  console.log(`  coursepack connect ${host?.name ?? 'claude-desktop'} --demo --write`);
-  printLines(['For your own schools:', '  coursepack setup']);
+      ? `$env:${inDemo}; ${coursepack} today; Remove-Item Env:COURSEPACK_HOME`
+      : `${inDemo} ${coursepack} today`;
+  const steps = {
+    'Ask it yourself': today,
+    [`Let ${host.label} ask it`]: `${coursepack} connect ${host.name} --demo --write`,
+    'Add your own school': `${coursepack} setup`,
+  };
+  for (const [purpose, line] of Object.entries(steps)) console.log(`\n${fitted(purpose)}:\n  ${line}`);
 }

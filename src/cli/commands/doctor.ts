@@ -5,6 +5,7 @@ import { VERSION } from '../../model/package-file.ts';
 import { type Account, activeAccounts } from '../../store/accounts.ts';
 import { findHome } from '../../store/home.ts';
 import type { Workspace } from '../../sync/run.ts';
+import { problemOf } from '../../sync/source-error.ts';
 import { checkAssistants } from '../doctor/assistants.ts';
 import { checkBrowser, checkLibreOffice, checkNode, checkSqlite } from '../doctor/computer.ts';
 import { checkFolder, checkSettings, checkStore } from '../doctor/data.ts';
@@ -50,34 +51,43 @@ async function examine(
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   let accounts: Account[] = [];
-  function report(...found: Finding[]): boolean {
+  /** Tells whether it passed. A check that throws is a fault, and its message is not trusted to be safe. */
+  async function run(check: () => Finding | Finding[] | Promise<Finding | Finding[]>): Promise<boolean> {
+    const found = [await Promise.resolve().then(check).catch(brokenCheck)].flat();
     const redacted = redactor(home, accounts);
-    for (const { text, ...rest } of found) {
-      const finding = { ...rest, text: redacted(text) };
+    for (const each of found) {
+      const finding = { ...each, text: redacted(each.text) };
       if (finding.fix) finding.fix = redacted(finding.fix);
       findings.push(finding);
       show?.(finding);
     }
     return found.every(({ level }) => level !== 'fault');
   }
-  async function checkSyncing(workspace: Workspace): Promise<void> {
+  async function checkSyncing(workspace: Workspace): Promise<Finding[]> {
     accounts = await activeAccounts(workspace.db);
-    if (accounts.length === 0) report(about('Accounts').fault('There is none.', 'run `coursepack setup`'));
-    for (const account of accounts) report(...(await checkAccount(workspace, account, offline)));
-    report(...(await checkTimer(workspace)));
+    if (accounts.length === 0) return [about('Accounts').fault('There is none.', 'run `coursepack setup`')];
+    for (const account of accounts) await run(() => checkAccount(workspace, account, offline));
+    return checkTimer(workspace);
   }
 
-  report(checkNode());
-  const hasSqlite = report(await checkSqlite());
-  report(checkFolder(home));
+  await run(checkNode);
+  const hasSqlite = await run(checkSqlite);
+  await run(() => checkFolder(home));
   const { finding, settings } = checkSettings(home);
-  report(finding);
-  const hasStore = hasSqlite && report(await checkStore(home));
-  if (hasStore && settings) await inOwnWorkspace(checkSyncing);
-  else report(about('Sign-ins and timer').note('Not checked, because of a fault above.'));
-  report(...(await checkAssistants(home)));
-  if (settings) report(checkBrowser(settings), checkLibreOffice(settings));
+  await run(() => finding);
+  const hasStore = hasSqlite && (await run(() => checkStore(home)));
+  await run(() =>
+    hasStore && settings
+      ? inOwnWorkspace(checkSyncing)
+      : about('Sign-ins and timer').note('Not checked, because of a fault above.'),
+  );
+  await run(() => checkAssistants(home));
+  if (settings) await run(() => [checkBrowser(settings), checkLibreOffice(settings)]);
   return findings;
+}
+
+function brokenCheck(error: unknown): Finding {
+  return about('A check failed').fault(problemOf(error).cause, 'report it, with this output');
 }
 
 function printFinding({ level, subject, text, fix }: Finding): void {

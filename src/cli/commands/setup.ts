@@ -15,6 +15,9 @@ const WITHOUT_TERMINAL = `Setup asks questions, so it needs a terminal. In a scr
   coursepack connect <assistant> --write
   coursepack schedule install`;
 
+/** The guide line has ended by then, so nothing else indents these. */
+const lastWords = (text: string): string => besideGuide(text).replaceAll('\n', '\n   ');
+
 export function define(command: Command): void {
   described(
     command,
@@ -36,10 +39,10 @@ async function setup(link?: string): Promise<void> {
     const isConnected = await connectAssistants();
     await offerTimer(prompts);
     const ask = isConnected ? 'Ask your assistant "What is due this week?", or run' : 'Run';
-    outro(besideGuide(`All set. ${ask} \`coursepack\` to see your day.`));
+    outro(lastWords(`Setup is finished. ${ask} \`coursepack\` to see your day.`));
   } catch (error) {
     if (!(error instanceof Cancelled)) throw error;
-    cancel(besideGuide('Stopped. Run `coursepack setup` to carry on from here.'));
+    cancel(lastWords('Stopped. Run `coursepack setup` to carry on from here.'));
     process.exitCode = EXIT.failed;
   }
 }

@@ -14,7 +14,7 @@ export async function checkAssistants(home: string): Promise<Finding[]> {
       checkEntry(host, ownServer(home)).catch((error: unknown) => {
         if (!(error instanceof HostFileError)) throw error;
         return about(host.label).fault(
-          `Its settings file is no use: ${error.reason}.`,
+          `Its settings file cannot be used, because ${error.reason}.`,
           `mend ${host.file()}`,
         );
       }),

@@ -1,5 +1,6 @@
 import { fixFor } from '../../mcp/coverage/fixes.ts';
 import { ageText } from '../../mcp/text/dates.ts';
+import { tryServer } from '../../mcp/trial.ts';
 import type { Problem } from '../../model/listing.ts';
 import { DAY } from '../../model/when.ts';
 import { type Account, problemIn } from '../../store/accounts.ts';
@@ -80,7 +81,7 @@ async function checkFeed(
   } catch (error) {
     problem = problemOf(error);
   }
-  if (!problem) return ok('Works.');
+  if (!problem) return ok(offline ? 'No sync has found it broken.' : 'Works.');
   const isPassing = ['unreachable', 'throttled', 'school-error', 'keychain-locked'].includes(problem.code);
   return fault(
     `It no longer works, so dates go stale while you are signed out. ${problem.cause}`,
@@ -96,6 +97,14 @@ export async function checkTimer(workspace: Workspace): Promise<Finding[]> {
       note('There is none, so data is only as new as your last sync.', 'run `coursepack schedule install`'),
     ];
   if (faults.length > 0) return faults.map((message) => fault(...causeAndFix(message)));
+  const [command, script] = timer.command ?? [];
+  if (command && script) {
+    // The same Node and script answer a question, which opens the store as a sync would and contacts no school.
+    const launch = { command, args: [script, 'serve'], env: { COURSEPACK_HOME: workspace.home } };
+    if ((await tryServer(launch)).outcome !== 'answered') {
+      return [fault('The command that it runs no longer works.', 'run `coursepack schedule install`')];
+    }
+  }
   const last = lastRun ? `Last ran ${ageText(lastRun.at, workspace.now)}.` : 'It has not run yet.';
   return [ok(`${timer.kind}, every ${intervalText(timer.everyMinutes)}. ${last}`)];
 }

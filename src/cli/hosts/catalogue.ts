@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UsageError } from '../../model/user-error.ts';
 import { type Format, json, jsonWithComments, toml } from './formats.ts';
 import { type Dialect, type Launch, opencodeDialect, plainDialect, typedDialect } from './launch.ts';
+import { isOnPath } from './shell.ts';
 
 /** An assistant's program, and where it lists its MCP servers. */
 export interface Host {
@@ -137,9 +138,6 @@ export function hostNamed(typed: string): Host {
 
 /** Whether the host has left its settings or its command on this computer. */
 export function isInstalled(host: Host): boolean {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const programs = host.program ? [host.program, `${host.program}.exe`] : [];
   const settings = host.commands ? host.file() : dirname(host.file());
-  const traces = [settings, ...folders.flatMap((folder) => programs.map((name) => join(folder, name)))];
-  return traces.some((path) => existsSync(path));
+  return existsSync(settings) || (host.program !== undefined && isOnPath(host.program));
 }

@@ -18,9 +18,3 @@ export async function connectHost(host: Host, server: Server): Promise<string[]>
 
 export const launchCautions = (): string[] =>
   commandCautions(ownCommand()).map((caution) => `Note: ${caution}`);
-
-/** One word of a command, as PowerShell or a Unix shell wants it typed. */
-export function shellWord(word: string): string {
-  if (/^[\w/.=-]+$/.test(word)) return word;
-  return `'${word.replaceAll("'", process.platform === 'win32' ? "''" : "'\\''")}'`;
-}

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { plainOrQuoted } from '../../mcp/text/quoting.ts';
-import { type Account, accountNamed, activeAccounts } from '../../store/accounts.ts';
+import { type Account, activeAccounts } from '../../store/accounts.ts';
 import { findHome, loadSettings, storePath } from '../../store/home.ts';
 import type { Workspace } from '../../sync/run.ts';
 import { type AccountChoices, addAccount, signInAgain } from '../../sync/sign-in/accounts.ts';
@@ -54,7 +54,9 @@ async function addSchool(prompts: Prompts, given?: string): Promise<void> {
 
 async function systemBehind(link: string, prompts: Prompts): Promise<Source | undefined> {
   const sources = await Promise.all(SOURCE_NAMES.map(loadSource));
-  const found = await recognise(link, sources, loadSettings(findHome()));
+  const found = await recognise(link, sources, loadSettings(findHome()), () =>
+    say('Having a look at that site…'),
+  );
   if (found) {
     sayDone(
       isFeed(found)
@@ -86,7 +88,8 @@ async function signIn(
       create: true,
     });
     if (account) {
-      sayDone(account.user_name ? `Signed in as ${plainOrQuoted(account.user_name)}.` : 'Added.');
+      const person = account.user_name ? ` as ${plainOrQuoted(account.user_name)}` : '';
+      sayDone(isFeed(source) ? 'The feed works.' : `Signed in${person}.`);
       return account;
     }
     const next = await prompts.choose('That did not work. What now?', [
@@ -105,14 +108,14 @@ async function resume(account: Account, prompts: Prompts): Promise<void> {
     ),
   );
   if (isSignedOut) {
-    warn(`You are signed out of ${titleOf(account)}.`);
+    warn(`You are signed out of ${await titleOf(account)}.`);
     const source = await loadSource(account.source);
     const signedIn =
       (await agrees('Sign in again?', true)) &&
       (await signIn(source, prompts, (workspace, choices) => signInAgain(workspace, account, choices)));
     if (!signedIn) return;
   } else {
-    sayDone(`You have already added ${titleOf(account)}.`);
+    sayDone(`You have already added ${await titleOf(account)}.`);
   }
   await finish(account, prompts);
 }
@@ -129,17 +132,18 @@ async function pickAndSync(account: Account): Promise<void> {
   await syncNow(account);
 }
 
-function syncNow(account: Account): Promise<void> {
+async function syncNow(account: Account): Promise<void> {
   say(
-    `Syncing ${titleOf(account)}.${account.signed_in_at === null ? ' The first time can take a few minutes.' : ''}`,
+    `Syncing ${await titleOf(account)}.${account.signed_in_at === null ? ' The first time can take a few minutes.' : ''}`,
     '',
   );
   return untilStopped(async (signal) => {
-    await inOwnWorkspace(async (workspace) =>
-      watchedSync(workspace, { accounts: [accountNamed(await activeAccounts(workspace.db), account.name)] }),
-    );
+    await inOwnWorkspace((workspace) => watchedSync(workspace, { accounts: [account] }));
     if (signal.aborted) throw new Cancelled();
   });
 }
 
-const titleOf = ({ school, name }: Account): string => (school ? plainOrQuoted(school) : name);
+async function titleOf({ school, source, name }: Account): Promise<string> {
+  if (school) return plainOrQuoted(school);
+  return name === source ? (await loadSource(source)).label : name;
+}
