@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Selection } from '../queries/entries.ts';
+import { remembered } from '../queries/snapshot.ts';
 import { listOf } from '../search/passages.ts';
 import type { Db } from '../tables.ts';
 import type { DownloadsTable } from './tables.ts';
@@ -17,10 +18,11 @@ export interface Shortfall {
 }
 
 /** Each part walks an index of only the files that fall short. */
-export async function shortfallsIn(db: Db, { courseIds, accountIds }: Selection): Promise<Shortfall[]> {
-  const isSelected = sql`gone_at is null and
+export const shortfallsIn = remembered(
+  async (db, { courseIds, accountIds }: Selection): Promise<Shortfall[]> => {
+    const isSelected = sql`gone_at is null and
     (+course_id in ${listOf(courseIds)} or (+course_id is null and +account_id in ${listOf(accountIds)}))`;
-  const { rows } = await sql<Shortfall>`
+    const { rows } = await sql<Shortfall>`
     select account_id as accountId, state, code, cause, count(*) as files, substr(group_concat(id), 1, 80) as ids
     from (
       select id, account_id, 'unfetched' as state, problem_code as code, problem_cause as cause
@@ -37,5 +39,6 @@ export async function shortfallsIn(db: Db, { courseIds, accountIds }: Selection)
       where (reader is null or problem is not null or scans_left > 0) and ${isSelected}
     )
     group by account_id, state, code, cause`.execute(db);
-  return rows;
-}
+    return rows;
+  },
+);

@@ -1,7 +1,10 @@
 import type { Generated } from 'kysely';
 
-/** A row of the index is numbered `document * ROWS_PER_DOCUMENT + position`, so ranking needs no join. */
-export const ROWS_PER_DOCUMENT = 2 ** 20;
+/**
+ * A row of the index is numbered `document * ROWS_PER_DOCUMENT + position`, so ranking needs no join. It is prime
+ * because FTS5 hashes deleted rows by a remainder: with a round number they all collide, and slow every search.
+ */
+export const ROWS_PER_DOCUMENT = 1_000_003;
 
 export interface SearchTables {
   /** Stored once per digest: a file's SHA-256, or a hash of an item's own text. */
