@@ -93,7 +93,7 @@ export const pageRoutes: Route[] = [
   courseApi('/pages/:name/revisions/latest', (call, course, name) => {
     const page = findPage(call, course, name);
     const revision = {
-      revision_id: BigInt(Math.floor(page.editedAt / 1000)),
+      revision_id: page.unedited ? 1n : BigInt(Math.floor(page.editedAt / 1000)),
       updated_at: stamp(page.editedAt),
       latest: true,
     };

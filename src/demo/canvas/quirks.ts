@@ -164,6 +164,8 @@ export interface ModuleQuirks {
 }
 
 export interface PageQuirks {
+  /** Still at its first revision. */
+  unedited?: boolean;
   locked?: boolean;
   mustView?: boolean;
   frontPage?: boolean;

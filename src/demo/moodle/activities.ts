@@ -52,6 +52,7 @@ export function activitiesOf(site: Site, course: CampusCourse): Activity[] {
     ...course.work.map((work) => ({
       ...general,
       ...workActivity({ ...work, ...site.quirks.work?.[work.id] }),
+      ...(site.quirks.work?.[work.id]?.stealth && { section: undefined }),
     })),
     ...course.modules.flatMap(({ id: section, pages, files }) => [
       ...pages.map(({ id, title, html }) => ({

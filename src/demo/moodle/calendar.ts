@@ -181,14 +181,14 @@ export function calendarFeed(site: Site): Reply {
     .flatMap(({ id, name, location, startsAt, minutes = 0, course, eventtype }) => [
       'BEGIN:VEVENT',
       `UID:${id}@${site.root.replace(/^\w+:\/\//, '')}`,
-      ...icsLine('SUMMARY', name),
+      ...icsLine('SUMMARY', escapeHtml(name)),
       'DESCRIPTION:',
       'CLASS:PUBLIC',
       ...icsLine('LOCATION', location),
       `DTSTAMP:${icsTime(Date.now())}`,
       `DTSTART:${icsTime(startsAt)}`,
       `DTEND:${icsTime(startsAt + minutes * MINUTE)}`,
-      ...icsLine('CATEGORIES', eventtype === 'site' ? 'Site events' : course?.code),
+      ...icsLine('CATEGORIES', eventtype === 'site' ? 'Site events' : course && escapeHtml(course.code)),
       'END:VEVENT',
     ]);
   const product = 'PRODID:-//Moodle Pty Ltd//NONSGML Moodle Version 2023100900//EN';

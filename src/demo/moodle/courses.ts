@@ -196,7 +196,4 @@ export const courseFunctions: Record<string, ServiceFunction> = {
     contentfiles: [],
   })),
   mod_label_get_labels_by_courses: activityList('label', 'labels', () => ({})),
-  mod_resource_get_resources_by_courses: activityList('resource', 'resources', (view, resource) => ({
-    contentfiles: filesIn(view, resource, '/content/'),
-  })),
 };

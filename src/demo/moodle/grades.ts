@@ -58,8 +58,10 @@ function columns(bare: boolean, score: number | undefined, max: number, share?: 
 }
 
 function workRow({ id, modname, title, work }: Activity, bare: boolean): object[] {
-  if (!work || work.grade?.released === false) return [];
-  const { grade, scale } = work;
+  const gradeishidden = work?.grade?.released === false;
+  if (!work || (gradeishidden && !work.hiddenUntil)) return [];
+  const { scale } = work;
+  const grade = gradeishidden ? undefined : work.grade;
   const row = {
     id: idIn('grade', id),
     itemtype: 'mod',
@@ -71,6 +73,7 @@ function workRow({ id, modname, title, work }: Activity, bare: boolean): object[
     cmid: idIn('cm', id),
     categoryid: idIn('instance', work.groupId),
     scaleid: null,
+    gradeishidden,
     gradedatesubmitted: work.draft ? 1 : null,
     gradedategraded: grade ? seconds(grade.gradedAt) : null,
     feedback: escapeHtml(grade?.comment ?? ''),

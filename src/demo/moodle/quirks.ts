@@ -70,6 +70,10 @@ export interface WorkQuirks {
   /** The score is then a position in this scale, from 1. */
   scale?: string[];
   restricted?: boolean;
+  /** In a hidden section, and reached by a link. */
+  stealth?: boolean;
+  /** A grade that is hidden until a date keeps its row in the gradebook. */
+  hiddenUntil?: boolean;
   feedbackFile?: CampusFile;
 }
 

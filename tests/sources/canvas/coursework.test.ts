@@ -5,7 +5,50 @@ import { atCanvas } from './school.ts';
 
 const discussion = (id, title, fields) => work(id, title, 101, { kind: 'discussion', ...fields });
 
+/** Passes every object in the school's answers on these paths through `edit`. */
+function editAnswers(school, paths, edit) {
+  school.server.intercept = async (request, next) => {
+    const reply = await next(request);
+    if (!paths.test(request.url.pathname)) return reply;
+    const revive = (_, value) => (value?.constructor === Object ? edit(value) : value);
+    return { ...reply, body: JSON.stringify(JSON.parse(reply.body, revive)) };
+  };
+}
+
+describe('what a Canvas leaves out', () => {
+  it('a total is "not shown", and no gap', async () => {
+    const { school, student } = await atCanvas();
+    editAnswers(school, /\/courses$/, ({ computed_current_score, computed_current_grade, ...rest }) => rest);
+    expect((await student.sync()).outcome).toBe('complete');
+    expect(await student.ask('get_grades', { course: 'PHY2010' })).toMatch(/Course total.*not shown/);
+  });
+
+  it('one submission is an unknown state, and no gap', async () => {
+    const { school, student, item } = await atCanvas();
+    const isLacking = (row) => row?.assignment_id === school.idOf(114);
+    editAnswers(school, /assignment_groups|submissions/, (row) => {
+      if (isLacking(row)) return { assignment_id: '1' };
+      return row.name === 'Problem set 4' ? { ...row, submission: undefined } : row;
+    });
+    expect((await student.sync()).outcome).toBe('complete');
+    expect(item('assignment', 114).submission.state).toBe('unknown');
+  });
+
+  it("the reason for an announcement's lock costs it no text", async () => {
+    const { school, student, item } = await atCanvas();
+    editAnswers(school, /announcements/, ({ lock_info, ...row }) => ({ ...row, locked_for_user: true }));
+    school.campus.courses[0].announcements.push(post(122, 'Room', '<p>We meet in B2.</p>'));
+    await student.sync();
+    expect(item('announcement', 122).body).toBe('We meet in B2.');
+  });
+});
+
 describe('Canvas coursework', () => {
+  it('tells an exam from other events by its title', async () => {
+    const { titled } = await atCanvas();
+    expect(titled('Midterm')).toMatchObject([{ event: { type: 'exam' } }]);
+  });
+
   it('lists a graded quiz or discussion once, wherever Canvas shows it', async () => {
     const { student, item, titled } = await atCanvas(
       { work: { 115: { timeLimit: 25 } }, modules: { 131: { workIds: [115, 116] } } },

@@ -139,10 +139,16 @@ describe('Canvas pages behind a hidden tab', () => {
     expect(await syncAgain({ later: DAY / 2 })).toEqual(['changed FAQ']);
   });
 
-  it('are not opened by another name while a module wants them viewed', async () => {
-    const { titled } = await atCanvas({ courses: HIDDEN, pages: { 141: { mustView: true } } }, (physics) => {
-      physics.syllabus = '<a href="/courses/100/pages/141">the guide</a>';
-    });
-    expect(titled('Reading guide')).toHaveLength(1);
-  });
+  it.each([false, true])(
+    'are not opened by another name while a module wants them viewed (unedited: %s)',
+    async (unedited) => {
+      const { titled } = await atCanvas(
+        { courses: HIDDEN, pages: { 141: { mustView: true, unedited } } },
+        (physics) => {
+          physics.syllabus = '<a href="/courses/100/pages/141">the guide</a>';
+        },
+      );
+      expect(titled('Reading guide')).toHaveLength(1);
+    },
+  );
 });

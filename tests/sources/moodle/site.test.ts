@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { json } from '../../../src/demo/loopback.ts';
 import { DAY, HOUR } from '../../../src/model/when.ts';
+import { weightOf } from '../../../src/sync/sources/moodle/marks.ts';
+import { gradeRowSchema } from '../../../src/sync/sources/moodle/wire/grades.ts';
 import { NOW, post, textFile } from '../../support/small-campus.ts';
 import { lineWith } from '../../support/student.ts';
 import { atMoodle } from './school.ts';
@@ -10,6 +13,25 @@ describe('grades', () => {
     expect(lineWith(grades, 'Problem set 2')).toContain('not released');
     expect(lineWith(grades, 'Homework')).toContain('not shown');
     expect(lineWith(grades, 'Course total')).toContain('not shown');
+  });
+
+  test('a grade that is hidden until a date is not released, although its row is listed', async () => {
+    const { student } = await atMoodle({ work: { 112: { hiddenUntil: true } } });
+    expect(lineWith(await student.ask('get_grades'), 'Problem set 2')).toContain('not released');
+  });
+
+  test.each([
+    ['fixed weights', [17, 20, 0.4], [36, 50, 0.6], { weight: 60 }],
+    ['equal weights', [85, 100, 0.5], [72, 100, 0.5], { weight: 50 }],
+    ['the points marked so far', [17, 20, 0.28571], [36, 50, 0.71429], undefined],
+    ['what a hidden grade leaves', [null, 100, 0.4], [72, 100], { weight: 60, weightInferred: true }],
+  ])("a category's weight, where the shares are %s", (_, homework, exams, expected) => {
+    const categories = [2, 3].map((id) => ({ id, name: '', parent: 1 }));
+    const rows = [homework, exams].map(([graderaw, grademax, weightraw], index) => {
+      const sum = { id: index, itemtype: 'category', iteminstance: 2 + index, gradedategraded: 1 };
+      return gradeRowSchema.parse({ ...sum, graderaw, grademax, weightraw, gradeformatted: '-' });
+    });
+    expect(weightOf(categories[1], categories, rows)).toEqual(expected);
   });
 
   test("weights are given only once today's shares are the syllabus's", async () => {
@@ -81,6 +103,7 @@ describe('material', () => {
       'b/data.txt',
       'Notes',
       'plan.txt',
+      'Not shown on the course page',
       'Übung #1.txt',
     ]) {
       expect(outline).toContain(`“${title}”`);
@@ -99,6 +122,23 @@ describe('material', () => {
     all[3].chapters[1].html = '<p>Turbines do work.</p>';
     expect((await syncLater()).changes).toMatchObject([{ title: 'Notes', type: 'changed' }]);
     expect(await read('get_outline', '“Notes”', { course: 'PHY2010' })).toMatch(/downhill[^]*Turbines/);
+  });
+
+  test('a chapter that cannot be fetched is a gap, and costs no text', async () => {
+    const { school, read, syncLater } = await atMoodle();
+    const notes = () => read('get_outline', '“Notes”', { course: 'PHY2010' });
+    const refuse = (request, next) =>
+      request.url.pathname.includes('chapter/2') ? json({ errorcode: 'filenotfound' }, 404) : next(request);
+    school.quirks.courses = { 100: { activities: activities() } };
+    school.server.intercept = refuse;
+    expect((await syncLater()).outcome).toBe('partial');
+    expect(await notes()).toContain('downhill');
+
+    school.server.intercept = undefined;
+    await syncLater();
+    school.server.intercept = refuse;
+    expect((await syncLater({ depth: 'deep' })).changes).toEqual([]);
+    expect(await notes()).toContain('Pistons');
   });
 
   test.each([false, true])(
@@ -198,6 +238,16 @@ describe('news and events', () => {
 });
 
 describe('refusals', () => {
+  test.each([
+    ['the option for hidden sections', 'includestealthmodules'],
+    ["an event's details", 'eventid'],
+  ])('a site that refuses %s is still read whole', async (_, argument) => {
+    const { school, syncLater } = await atMoodle();
+    school.server.intercept = (request, next) =>
+      next({ ...request, body: request.body.replaceAll(argument, 'unknown') });
+    expect(await syncLater({ depth: 'deep' })).toMatchObject({ outcome: 'complete', changes: [] });
+  });
+
   test.each([
     ['maintenance', 'school-error'],
     ['offline', 'school-error'],

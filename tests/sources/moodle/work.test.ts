@@ -63,17 +63,45 @@ describe.each(VERSIONS)('on Moodle $version', (site) => {
   });
 });
 
-test('work set while signed out is a deadline, and only one after signing in', async () => {
-  const { student, school, history, syncLater } = await atMoodle();
-  const count = async () =>
-    (await student.data('list_deadlines')).due.filter(({ title }) => title === 'Map exercise').length;
+test.each([false, true])(
+  'work set while signed out is a deadline, and only one after signing in (German: %s)',
+  async (german) => {
+    const { student, school, history, syncLater } = await atMoodle({ german });
+    const added = async () =>
+      (await student.data('list_deadlines')).due.filter(({ title }) => title.startsWith('Maps &'));
+    school.expireSignIn();
+    history.work.push(
+      work(214, 'Maps & borders', 201, { dueAt: night(3), closesAt: night(5) }),
+      work(215, 'Maps & dates', 201, { kind: 'quiz', opensAt: night(2), dueAt: night(4) }),
+    );
+    expect((await syncLater()).changes.map(({ type, title }) => `${type} ${title}`).sort()).toEqual([
+      'added Maps & borders',
+      'added Maps & dates',
+    ]);
+    const refs = (await added()).map(({ ref }) => ref);
+    expect(refs).toHaveLength(2);
+    await student.add(school);
+    await syncLater();
+    expect(await added()).toHaveLength(2);
+  },
+);
+
+test('work whose restriction lifts while signed out is not doubled, but a namesake is new work', async () => {
+  const { school, physics, syncLater } = await atMoodle({ work: { 114: { restricted: true } } });
   school.expireSignIn();
-  history.work.push(work(214, 'Map exercise', 201, { dueAt: night(3) }));
-  await syncLater();
-  expect(await count()).toBe(1);
-  await student.add(school);
-  await syncLater();
-  expect(await count()).toBe(1);
+  school.quirks.work = {};
+  physics.work.push(work(116, 'Problem set 3', 101, { dueAt: night(9) }));
+  expect((await syncLater()).changes).toMatchObject([{ type: 'added', title: 'Problem set 3' }]);
+});
+
+test.each([
+  ['the calendar is not read', { disabledFunctions: ['core_calendar_get_calendar_events'] }],
+  ['the work is in a hidden section', { work: { 114: { stealth: true } } }],
+])('the feed doubles no deadline where %s', async (_, quirks) => {
+  const { student } = await atMoodle(quirks);
+  const { due } = await student.data('list_deadlines');
+  expect(due.map(({ title }) => title)).toEqual(['Problem set 4', 'Heat quiz', 'Essay on 1848']);
+  expect(await student.ask('get_schedule', { days: 14 })).not.toContain('Problem set');
 });
 
 test('an override made while signed out moves the deadline', async () => {

@@ -31,13 +31,22 @@ export async function readAssignments(run: Run, { key: course, memo }: CourseInf
   if (rows.size === 0 && assignments.some(({ submission }) => !submission)) await api.confirm();
   // Someone who is not a student of the course has no submissions to miss.
   if (memo?.role) return { ...found, items };
-  return { ...found, items, submissionProblem: shortfall(items, own.problem ?? own.value.problem) };
+  return {
+    ...found,
+    items,
+    submissionProblem: shortfall(items, rows.size, own.problem ?? own.value.problem),
+  };
 }
 
-function shortfall(assignments: wire.Assignment[], failure: Problem | undefined): Problem | undefined {
+/** Work that a whole list of submissions leaves out is of unknown state, but no later read would tell more. */
+function shortfall(
+  assignments: wire.Assignment[],
+  rows: number,
+  failure: Problem | undefined,
+): Problem | undefined {
   // A refusal is a gap all the same: no school switches off a student's own submissions.
   if (failure && failure.code !== 'closed' && failure.code !== 'not-found') return failure;
-  if (assignments.some(({ submission }) => !submission)) {
+  if (rows === 0 && assignments.some(({ submission }) => !submission)) {
     return { code: 'incomplete', cause: 'Canvas did not say what you have handed in.' };
   }
   return failure && { code: 'incomplete', cause: "Canvas did not give your teachers' comments." };

@@ -1,6 +1,7 @@
 import type { Observation, Occurrence } from '../../../model/item.ts';
 import type { Listing } from '../../../model/listing.ts';
 import { exactly, onDay } from '../../../model/when.ts';
+import { eventType } from '../../feed/sightings.ts';
 import { byContext } from './contexts.ts';
 import { joined, titleOf } from './fields.ts';
 import { withLinks } from './links.ts';
@@ -47,7 +48,7 @@ export function calendarReader(
         url: webUrl(event.html_url, root),
         body: text.markdown,
         event: {
-          type: 'event',
+          type: eventType(titleOf(event.title)),
           location: location === '' ? undefined : location,
           occurrences: occurrencesOf(event),
         },

@@ -15,8 +15,8 @@ export function observeTopic(
   topic: wire.Topic,
   identity: Pick<Observation, 'key' | 'kind'> & Partial<Observation>,
 ): Promise<Observation[]> {
-  // The message of a locked topic is the lock notice.
-  const locked = isLocked(topic);
+  // The message of a locked topic is the lock notice. The bare flag may mean only that comments are off.
+  const locked = isLocked(topic) && topic.lock_info !== undefined;
   const text = richText(locked ? undefined : topic.message, run.root);
   const item: Observation = {
     title: titleOf(topic.title),

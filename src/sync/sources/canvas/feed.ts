@@ -3,7 +3,7 @@ import type { Observation } from '../../../model/item.ts';
 import { DAY, inferredEndOf, roughly } from '../../../model/when.ts';
 import { splitBracket } from '../../feed/bracket.ts';
 import type { FeedContext, FeedConvention, FeedEvent } from '../../feed/convention.ts';
-import { bodyOf, plainEvent } from '../../feed/sightings.ts';
+import { bodyOf, eventType, plainEvent } from '../../feed/sightings.ts';
 import { fullId } from './ids.ts';
 
 /** Canvas stops at this many assignments, and as many events. */
@@ -41,7 +41,10 @@ export const canvasFeed: FeedConvention = {
     const { title, course } = labelOf(event, context);
     const shared = { title, course: course?.key };
     if (target?.type !== 'assignment') {
-      return { item: { ...plainEvent(event), ...shared, key: `event:${target?.id ?? event.uid}` }, course };
+      return {
+        item: { ...plainEvent(event, eventType(title)), ...shared, key: `event:${target?.id ?? event.uid}` },
+        course,
+      };
     }
 
     const key = context.memory.get(event.uid) ?? `assignment:${target.id}`;

@@ -1,5 +1,5 @@
 import type { Mark, Observation } from '../../../model/item.ts';
-import { listingOf, type Listing, type Problem } from '../../../model/listing.ts';
+import { listingOf, type Listing } from '../../../model/listing.ts';
 import { labelled } from '../../item-fields.ts';
 import type { Assignments } from './assignments.ts';
 import { isGraded } from './coursework.ts';
@@ -9,8 +9,6 @@ import { withLinks } from './links.ts';
 import { webUrl } from './rich-text.ts';
 import { observeEach, withItsFiles, type Run } from './run.ts';
 import type * as wire from './wire.ts';
-
-const NO_TOTAL: Problem = { code: 'incomplete', cause: 'Canvas did not give the course total.' };
 
 export async function readGrades(
   run: Run,
@@ -51,14 +49,13 @@ export async function readGrades(
   });
 
   const total = totalOf(course, run.root);
-  const isStudent = course.enrollments.some(({ type }) => type === 'student');
   return listingOf(
     [
       ...(total ? [total] : []),
       ...groups.items.map((group, index) => groupOf(course, group, index)),
       ...grades.items,
     ],
-    [grades.problem, submissionProblem, groups.problem, isStudent && !total ? NO_TOTAL : undefined],
+    [grades.problem, submissionProblem, groups.problem],
   );
 }
 
@@ -123,8 +120,9 @@ function totalOf(course: wire.Course, root: string): Observation | undefined {
   const { computed_current_score: score, computed_current_grade: display } = enrollment;
   const { current_grading_period_title: period, current_period_computed_current_score: periodScore } =
     enrollment;
-  const { hide_final_grades: hidden, apply_assignment_group_weights: weighted } = course;
-  if (!hidden && score === undefined && display === undefined) return undefined;
+  const { apply_assignment_group_weights: weighted } = course;
+  // A total that is merely empty comes as null. One that the student may not see is left out.
+  const hidden = course.hide_final_grades === true || (score === undefined && display === undefined);
 
   const result: Mark =
     typeof score === 'number' || display !== undefined

@@ -19,6 +19,9 @@ interface Names {
   item?: string;
 }
 
+/** Canvas also finds a page by its id or its title, which no slug looks like. */
+const OTHER_NAME = /^\d+$|[A-Z\s:]/;
+
 export interface PageLeads {
   modules: Promise<Modules>;
   /** The course's other items, whose texts may link to pages. */
@@ -149,10 +152,11 @@ function pageReader(
 
   /** A link may use the former slug of a renamed page that is in a module after all. Their revisions then agree. */
   async function mayAwaitView(slug: string): Promise<boolean> {
-    if (awaitingView.length === 0) return false;
+    const viewable = awaitingView.filter(isOpen);
+    if (viewable.length === 0) return false;
     const linked = await summaryOf(slug);
-    if (linked.revision_id === '1') return false;
-    const others = await Promise.all(awaitingView.map(({ item }) => summaryOf(item.page_url ?? slug)));
+    if (linked.revision_id === '1' && !OTHER_NAME.test(slug)) return false;
+    const others = await Promise.all(viewable.map(({ item }) => summaryOf(item.page_url ?? slug)));
     return others.some((other) => isDeepStrictEqual(other, linked));
   }
 
@@ -207,9 +211,7 @@ function pageReader(
         run,
         `page ${course} ${slug}`,
         carried(byRoute.get(route) ?? bySlug.get(slug)),
-        async () => {
-          return (await mayAwaitView(slug)) ? [] : opened(route);
-        },
+        async () => ((await mayAwaitView(slug)) ? [] : opened(route)),
       );
     },
 

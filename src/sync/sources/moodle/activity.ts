@@ -35,6 +35,8 @@ const KINDS = new Map<string, ItemKind>([
 /** An activity has three ids. Only the course module's is unique across kinds and found in every list. */
 export const activityKey = (cmid: number): ItemKey => `activity:${cmid}`;
 
+export const eventKey = (id: number | string): ItemKey => `event:${id}`;
+
 export function datesFor(role: DateRole, at: When | undefined): Dates {
   return role === 'ends' ? { due: at, closes: at } : { [role]: at };
 }

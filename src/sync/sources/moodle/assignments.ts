@@ -49,7 +49,7 @@ export async function readAssignments(
 }
 
 async function readAssignment(run: Run, assignment: Assignment, standing: Standing): Promise<Reading> {
-  const { cmid, name, grade = 0 } = assignment;
+  const { cmid, name, intro, grade = 0, allowsubmissionsfromdate: opens = 0 } = assignment;
   const { progress, problem } = await progressOf(run, assignment, standing);
   const { state, submittedAt, extension, feedbackSeen } = progress;
   const submission = { ...handedIn(submittedAt, extension ?? assignment.duedate), state };
@@ -70,7 +70,8 @@ async function readAssignment(run: Run, assignment: Assignment, standing: Standi
     ...attachments(run.root, item.key, 'attachment', assignment.introattachments),
     ...progress.files,
   ];
-  return { items: withContent(run.root, item, assignment.intro, files), problem };
+  if (intro === undefined && opens > run.now) return { items: [{ ...item, locked: true }], problem };
+  return { items: withContent(run.root, item, intro ?? '', files), problem };
 }
 
 /** Moodle applies overrides everywhere, but an extension nowhere. It also lifts an earlier cut-off. */

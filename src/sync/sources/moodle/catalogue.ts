@@ -3,7 +3,7 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { Instant } from '../../../model/when.ts';
 import { once } from '../../once.ts';
 import type { SourceContext } from '../../source.ts';
-import { attempt } from '../../source-error.ts';
+import { attempt, hasCode } from '../../source-error.ts';
 import { parseEach, parseOne, type Entries } from '../../wire.ts';
 import { Refusal } from './refusal.ts';
 import type { FunctionName } from './rules.ts';
@@ -25,7 +25,6 @@ export interface Catalogue {
   forums: PerCourse<wire.Forum>;
   pages: PerCourse<wire.Material>;
   labels: PerCourse<wire.Material>;
-  resources: PerCourse<wire.Material>;
   /** The course modules at the head of the student's to-do list. */
   toDo(): Promise<Set<number | undefined>>;
 }
@@ -64,7 +63,14 @@ export function catalogueOf(service: Service, courses: CourseInfo[], now: Instan
   }
 
   const sections = once(async (course: CourseInfo): Promise<Entries<wire.Section>> => {
-    const answer = await service.call('core_course_get_contents', { courseid: Number(course.key) });
+    const courseid = Number(course.key);
+    // Teachers keep material in hidden sections and link to it. The rest of the course must not hang on that option.
+    const answer = await service
+      .call('core_course_get_contents', { courseid, options: [{ name: 'includestealthmodules', value: 1 }] })
+      .catch((error: unknown) => {
+        if (!hasCode(error, 'internal', 'not-found')) throw error;
+        return service.call('core_course_get_contents', { courseid });
+      });
     const { items, problem } = parseEach(wire.sectionSchema, answer, 'the course page');
     const parsed = items.map((section) => ({
       section,
@@ -108,7 +114,6 @@ export function catalogueOf(service: Service, courses: CourseInfo[], now: Instan
     },
     pages: byCourses('mod_page_get_pages_by_courses', 'pages', wire.materialSchema),
     labels: byCourses('mod_label_get_labels_by_courses', 'labels', wire.materialSchema),
-    resources: byCourses('mod_resource_get_resources_by_courses', 'resources', wire.materialSchema),
     toDo: once(async () => {
       const args = { timesortfrom: Math.floor(now / 1000), limitnum: 50 };
       const answer = await service.call('core_calendar_get_action_events_by_timesort', args);

@@ -7,7 +7,7 @@ import type { Connection, Identity, ScopeReader, SourceContext } from '../../sou
 import { attempt } from '../../source-error.ts';
 import { parseEach, parseOne } from '../../wire.ts';
 import { readAssignments } from './assignments.ts';
-import { calendarReader } from './calendar.ts';
+import { calendarScopes } from './calendar.ts';
 import { catalogueOf, type Run } from './catalogue.ts';
 import { readActivityDates, readOutline } from './course-page.ts';
 import { requireDownloads } from './files.ts';
@@ -99,7 +99,6 @@ async function identify(service: Service, root: string): Promise<Identity> {
 }
 
 function scopesOf(run: Run, courses: CourseInfo[], ended: string[]): ScopeReader[] {
-  const readCalendar = calendarReader(run, courses);
   const ofAccount = (scope: Scope, read: (scope: Scope) => Promise<Listing<Observation>>): ScopeReader => ({
     ...scope,
     read: () => read(scope),
@@ -114,8 +113,7 @@ function scopesOf(run: Run, courses: CourseInfo[], ended: string[]): ScopeReader
     ...ofCourses({ resource: 'coursework', part: 'dates on the course page' }, readActivityDates),
     ...ofCourses({ resource: 'grades' }, readGrades),
     ...ofCourses({ resource: 'announcements' }, readAnnouncements),
-    ...ofCourses({ resource: 'calendar' }, (_, course, scope) => readCalendar(course, scope)),
-    ofAccount({ resource: 'calendar' }, (scope) => readCalendar(undefined, scope)),
+    ...calendarScopes(run, courses),
     ofAccount({ resource: 'inbox' }, (scope) => readInbox(run, scope)),
     ofAccount({ resource: 'grades', part: 'ended courses' }, () => readFinalGrades(run, ended)),
     ...ofCourses({ resource: 'outline' }, readOutline),

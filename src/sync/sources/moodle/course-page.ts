@@ -7,6 +7,7 @@ import { labelled } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import { activityKey, datesFor, datesOf, moduleItem } from './activity.ts';
 import type { Run } from './catalogue.ts';
+import { noteWork } from './feed-notes.ts';
 import { attachments, linkedFiles, withContent } from './files.ts';
 import { listingFrom } from './reading.ts';
 import { plain } from './text.ts';
@@ -15,11 +16,16 @@ import type { Module, Section } from './wire/activities.ts';
 /** Activities that stay on Moodle's to-do list exactly until they are answered. */
 const ANSWERED_ONCE = ['choice', 'feedback'];
 
-const sectionKey = ({ id }: Section): ItemKey => `section:${id}`;
+/** Moodle gathers what the student can reach in hidden sections into one of its own, with this id in every course. */
+const UNLISTED = -1;
 
 export async function readOutline(run: Run, course: CourseInfo): Promise<Listing<Observation>> {
   const { items, problem } = await run.catalogue.sections(course);
-  const sections = items.filter(({ visible, uservisible }) => visible || uservisible);
+  const sections = items.filter(({ id, visible, uservisible, modules }) =>
+    id === UNLISTED ? modules.length > 0 : visible || uservisible,
+  );
+  const sectionKey = ({ id }: Section): ItemKey =>
+    id === UNLISTED ? `unlisted:${course.key}` : `section:${id}`;
   const isNested = ({ component }: Section): boolean => component === 'mod_subsection';
 
   function childKey({ id, modname, instance }: Module): ItemKey[] {
@@ -31,7 +37,7 @@ export async function readOutline(run: Run, course: CourseInfo): Promise<Listing
     const item: Observation = {
       key: sectionKey(section),
       kind: 'module',
-      title: plain(section.name),
+      title: section.id === UNLISTED ? 'Not shown on the course page' : plain(section.name),
       position: isNested(section) ? undefined : position,
       locked: !section.uservisible || undefined,
       facts: labelled({ Restriction: plain(section.availabilityinfo) }),
@@ -68,12 +74,16 @@ function outlineEntry(run: Run, module: Module): Observation[] {
 /** The course page dates every kind of activity, and restricted work, which is in no list and no calendar. */
 export async function readActivityDates(run: Run, course: CourseInfo): Promise<Listing<Observation>> {
   const { items: modules, problem } = await run.catalogue.modules(course);
-  const readings = modules.map(async (module) => {
-    const dates = datesOf(run.root, module);
-    if (dates.length === 0) return { items: [] };
+  const dated = modules.filter((module) => datesOf(run.root, module).length > 0);
+  noteWork(
+    run.memory,
+    course.key,
+    dated.map((module) => moduleItem(run.root, module)),
+  );
+  const readings = dated.map(async (module) => {
     const items = new Map(outlineEntry(run, module).map((entry) => [entry.key, entry]));
     const submission = (await isUnanswered(run, module)) ? ({ state: 'unsubmitted' } as const) : undefined;
-    for (const { item, role, at } of dates) {
+    for (const { item, role, at } of datesOf(run.root, module)) {
       const entry = items.get(item.key) ?? item;
       items.set(item.key, {
         ...entry,

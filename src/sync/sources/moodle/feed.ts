@@ -1,81 +1,82 @@
-import { z } from 'zod';
 import type { CourseInfo } from '../../../model/course.ts';
-import { ITEM_KINDS, type Observation } from '../../../model/item.ts';
+import type { Observation } from '../../../model/item.ts';
 import { DAY } from '../../../model/when.ts';
 import type { FeedContext, FeedConvention, FeedEvent } from '../../feed/convention.ts';
 import { eventType, plainEvent } from '../../feed/sightings.ts';
-import { DATE_ROLES, datesFor } from './activity.ts';
+import { datesFor, eventKey, type DateRole } from './activity.ts';
+import { notesIn, type NotedWork, type Notes } from './feed-notes.ts';
+import { plain } from './text.ts';
 
-/** What an event of the calendar stands for: an activity's date, nothing worth keeping, or just itself. */
-const noteSchema = z.union([
-  z.object({ key: z.string(), kind: z.enum(ITEM_KINDS), title: z.string(), role: z.enum(DATE_ROLES) }),
-  z.enum(['skip', 'event']),
-]);
-export type EventNote = z.infer<typeof noteSchema>;
+/** An override replaces the work's event with a new one, named in English for the work and whom it is for. */
+const OVERRIDE = /^(.+) - (?:.+ \(Due date\)|Override (closes))$/;
 
-const notesSchema = z.record(z.string(), noteSchema);
-const NOTES = 'events:';
-
-/** The ends of the names that Moodle, in English, gives to deadlines. */
-const DEADLINE = /^(.+)(?: is due| - .+ \(Due date\)|( closes))$/;
-const OVERRIDE = ' (Due date)';
-
-export const eventKey = (id: number | string): string => `event:${id}`;
-
-/** The feed names an event only by its id and a translated title, so signed-in runs note what each one is. */
-export function noteEvents(
-  memory: Map<string, string>,
-  calendar: string,
-  notes: Record<number, EventNote>,
-): void {
-  memory.set(NOTES + calendar, JSON.stringify(notes));
+/** The date that an event's name speaks of. */
+interface Named {
+  title: string;
+  role: DateRole;
+  isOverride?: boolean;
 }
 
-const parsedNotes = new WeakMap<FeedContext, Map<string, Record<string, EventNote>>>();
+const parsedNotes = new WeakMap<FeedContext, Notes>();
 
-/** The notes of each calendar, by its name in the memory. */
-function notesIn(context: FeedContext): Map<string, Record<string, EventNote>> {
-  const saved = [...context.memory].filter(([name]) => name.startsWith(NOTES));
-  const notes =
-    parsedNotes.get(context) ??
-    new Map(saved.map(([name, text]) => [name, notesSchema.parse(JSON.parse(text))]));
-  parsedNotes.set(context, notes);
-  return notes;
-}
+/** Names are escaped as for HTML, even here. */
+const unescaped = (name: string): string => plain(name.replaceAll('<', '&lt;'));
 
-function noteFor(
-  { summary }: FeedEvent,
-  id: string,
-  course: CourseInfo | undefined,
-  context: FeedContext,
-): EventNote | undefined {
-  const notes = notesIn(context);
-  const noted = [...notes.values()].find((calendar) => Object.hasOwn(calendar, id))?.[id];
-  if (noted !== undefined || !course || !summary.endsWith(OVERRIDE)) return noted;
-  // An override made since the last sign-in replaces the work's event with a new one, named after the work.
-  const named = Object.values(notes.get(NOTES + course.key) ?? {}).filter(
-    (note) => typeof note === 'object' && note.role === 'due' && summary.startsWith(`${note.title} - `),
-  );
-  return named.length === 1 ? named[0] : undefined;
-}
-
-function courseOf({ categories: [code] }: FeedEvent, { courses }: FeedContext): CourseInfo | undefined {
-  if (code === undefined || code === 'Site events') return undefined;
+function courseOf({ categories: [category] }: FeedEvent, { courses }: FeedContext): CourseInfo | undefined {
+  if (category === undefined || category === 'Site events') return undefined;
+  const code = unescaped(category);
   return courses.length > 0
     ? courses.find((course) => course.code === code)
     : { key: code, code, name: code };
 }
 
-function itemOf(event: FeedEvent, id: string, note: Exclude<EventNote, 'skip'> | undefined): Observation {
-  const [first] = event.occurrences;
-  if (typeof note === 'object') {
-    const { role, ...item } = note;
-    return { ...item, dates: datesFor(role, first?.starts) };
+function dateNamed(name: string, { wordings }: Notes): Named | undefined {
+  const [, title, closes] = OVERRIDE.exec(name) ?? [];
+  if (title) return { title, role: closes ? 'ends' : 'due', isOverride: true };
+  const wording = wordings.find(({ before, after }) => name.startsWith(before) && name.endsWith(after));
+  if (!wording) return undefined;
+  return { title: name.slice(wording.before.length, name.length - wording.after.length), role: wording.role };
+}
+
+/** Known work gets a new event by an override, or its first when a restriction lifts. A namesake is other work. */
+function workNamed({ title, isOverride }: Named, course: CourseInfo, notes: Notes): NotedWork | undefined {
+  const hasDeadlineEvent = ({ key }: NotedWork): boolean =>
+    [...notes.events.values()].some(
+      (note) => typeof note === 'object' && note.work.key === key && note.role !== 'opens',
+    );
+  const [only, ...others] = (notes.work.get(course.key) ?? []).filter(
+    (work) => work.title === title && (isOverride ?? !hasDeadlineEvent(work)),
+  );
+  return others.length === 0 ? only : undefined;
+}
+
+function itemOf(
+  event: FeedEvent,
+  course: CourseInfo | undefined,
+  context: FeedContext,
+): Observation | undefined {
+  const notes = parsedNotes.get(context) ?? notesIn(context.memory);
+  parsedNotes.set(context, notes);
+  const [id = ''] = event.uid.split('@');
+  const at = event.occurrences[0]?.starts;
+  const note = notes.events.get(id);
+  if (note === 'skip') return undefined;
+  if (typeof note === 'object') return { ...note.work, dates: datesFor(note.role, at) };
+
+  const summary = unescaped(event.summary);
+  const named = note === undefined && course ? dateNamed(summary, notes) : undefined;
+  // Beside a sign-in, an opening would be an event only until the work is read.
+  if (named?.role === 'opens' && context.courses.length > 0) return undefined;
+  if (!course || !named || named.role === 'opens') {
+    return { ...plainEvent({ ...event, summary }, eventType(summary)), key: eventKey(id) };
   }
-  const [, title, closes] = (note === undefined && DEADLINE.exec(event.summary)) || [];
-  if (!title) return { ...plainEvent(event, eventType(event.summary)), key: eventKey(id) };
-  const dates = datesFor(closes ? 'ends' : 'due', first?.starts);
-  return { key: eventKey(id), kind: closes ? 'task' : 'assignment', title, body: event.description, dates };
+  const { title, role } = named;
+  const work = workNamed(named, course, notes) ?? {
+    key: eventKey(id),
+    kind: role === 'due' ? 'assignment' : 'task',
+    title,
+  };
+  return { ...work, body: event.description, dates: datesFor(role, at) };
 }
 
 export const moodleFeed: FeedConvention = {
@@ -83,9 +84,8 @@ export const moodleFeed: FeedConvention = {
   // By default it spans 5 days back and 365 ahead, but a school may shorten that, and so may the link.
   window: (now) => ({ from: now, to: now + 60 * DAY }),
   observe(event, context) {
-    const [id = ''] = event.uid.split('@');
     const course = courseOf(event, context);
-    const note = noteFor(event, id, course, context);
-    return note === 'skip' ? undefined : { item: itemOf(event, id, note), course };
+    const item = itemOf(event, course, context);
+    return item && { item, course };
   },
 };

@@ -132,7 +132,7 @@ function groupsOf(book: Gradebook): Observation[] {
       mark: {
         ...sumMark(sum, parts),
         group: groupOf(book, category.parent),
-        weight: weightOf(category, categories, rows),
+        ...weightOf(category, categories, rows),
       },
     };
   });

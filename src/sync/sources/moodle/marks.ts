@@ -3,6 +3,11 @@ import type { Category } from './categories.ts';
 import { plain } from './text.ts';
 import type { GradeRow } from './wire/grades.ts';
 
+interface Weight {
+  weight: number;
+  weightInferred?: boolean;
+}
+
 const BARE_NUMBER = /^-?[\d.,]+$/;
 
 export const isSum = ({ itemtype }: GradeRow): boolean => itemtype === 'category' || itemtype === 'course';
@@ -16,8 +21,12 @@ export function isScale({ scaleid, grademin, rangeformatted }: GradeRow): boolea
 }
 
 /** On a scale the raw grade is only a position, and must not pass for points. */
-export function markOf({ graderaw, gradeformatted, grademax }: GradeRow, onScale: boolean): Mark {
+export function markOf(
+  { graderaw, gradeformatted, gradeishidden, grademax }: GradeRow,
+  onScale: boolean,
+): Mark {
   const outOf = onScale ? undefined : grademax;
+  if (gradeishidden && graderaw === undefined) return { state: 'hidden', outOf };
   if (graderaw === undefined)
     return { state: typeof gradeformatted === 'string' ? 'ungraded' : 'hidden', outOf };
   const display = plain(gradeformatted ?? '');
@@ -45,7 +54,7 @@ export function sumMark(row: GradeRow | undefined, parts: GradeRow[]): Mark {
  * Moodle gives today's shares, which are the syllabus's weights only once every category has a grade.
  * While a hidden grade blanks one category, it drops the share of another, which is then what remains.
  */
-export function weightOf(category: Category, categories: Category[], rows: GradeRow[]): number | undefined {
+export function weightOf(category: Category, categories: Category[], rows: GradeRow[]): Weight | undefined {
   const sums = categories
     .filter(({ parent }) => parent === category.parent)
     .map((sibling) => sumOf(rows, sibling));
@@ -58,6 +67,17 @@ export function weightOf(category: Category, categories: Category[], rows: Grade
   const isOnlyOneMissing =
     states.includes('hidden') && shares.length > 0 && shares.length === sums.length - 1;
   const rest = isOnlyOneMissing ? shares.reduce((left, share) => left - share, 1) : undefined;
-  const share = sumOf(rows, category)?.weightraw ?? rest;
-  return share === undefined ? undefined : Number((share * 100).toFixed(3));
+  const stated = sumOf(rows, category)?.weightraw;
+  const share = stated ?? rest;
+  if (share === undefined || followsPoints(sums)) return undefined;
+  return { weight: Number((share * 100).toFixed(3)), weightInferred: stated === undefined || undefined };
+}
+
+/** By default a category weighs the points marked in it so far, which moves with every grade. Other sums are out of 100. */
+function followsPoints(sums: (GradeRow | undefined)[]): boolean {
+  if (sums.every((row) => row?.grademax === 100)) return false;
+  // A blanked sum's maximum leaves out the hidden work, so it cannot show that the weights are fixed.
+  if (sums.some((row) => row?.graderaw === undefined)) return true;
+  const points = sums.reduce((total, row) => total + (row?.grademax ?? NaN), 0);
+  return !sums.some((row) => Math.abs((row?.weightraw ?? NaN) - (row?.grademax ?? NaN) / points) > 1e-4);
 }

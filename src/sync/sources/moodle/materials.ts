@@ -1,15 +1,15 @@
 import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
-import { unlessClosed } from '../../item-fields.ts';
 import { attempt, SourceError } from '../../source-error.ts';
-import { activityItem, activityKey } from './activity.ts';
+import { activityItem } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { attachments, downloadPath, fileInfo, requireDownloads, withContent } from './files.ts';
 import { listingFrom, type Reading } from './reading.ts';
 import { markdown, plain } from './text.ts';
 import type { Module } from './wire/activities.ts';
-import type { WireFile } from './wire/values.ts';
+
+const filesIn = ({ contents }: Module): Module['contents'] => contents.filter(({ type }) => type === 'file');
 
 export async function readPages({ root, catalogue }: Run, course: CourseInfo): Promise<Listing<Observation>> {
   const { items, problem } = await catalogue.pages(course);
@@ -53,15 +53,23 @@ export async function readBooks(run: Run, course: CourseInfo, scope: Scope): Pro
 /** A book is one page with a heading for each chapter. Chapters are files, fetched only when one has moved. */
 async function readBook(run: Run, book: Module, known: Map<ItemKey, Observation>): Promise<Reading> {
   const item = activityItem(run.root, 'book', book.id, book.name);
-  const entries = book.contents.filter(({ type }) => type === 'file');
+  const entries = filesIn(book);
   const chapters = entries.filter(({ filename, filesize }) => filename === 'index.html' && !filesize);
   const revision = chapters.map(({ filepath, timemodified = 0 }) => `${filepath}${timemodified}`).join();
   const { body, memo } = known.get(item.key) ?? {};
-  const { value: text = { body, memo }, problem } = await attempt(async () => {
-    if (run.depth !== 'deep' && memo?.revision === revision) return undefined;
-    const texts = await Promise.all(chapters.map((chapter) => readChapter(run, chapter)));
-    return { body: texts.join('\n\n'), memo: { revision } };
-  });
+  const isCurrent = run.depth !== 'deep' && memo?.revision === revision;
+  const texts = isCurrent
+    ? []
+    : await Promise.all(chapters.map((each) => attempt(() => readChapter(run, each))));
+  const problem = texts.find((each) => each.problem)?.problem;
+  // What could be read stands in only until the book has once been read whole.
+  const text =
+    isCurrent || (problem && memo)
+      ? { body, memo }
+      : {
+          body: texts.flatMap(({ value }) => value ?? []).join('\n\n'),
+          memo: problem ? undefined : { revision },
+        };
   const files = attachments(
     run.root,
     item.key,
@@ -83,43 +91,28 @@ async function readChapter(
 }
 
 export async function readFiles(run: Run, course: CourseInfo): Promise<Listing<Observation>> {
-  const [{ items: modules, problem }, resources] = await Promise.all([
-    run.catalogue.modules(course),
-    attempt(() => run.catalogue.resources(course)),
-  ]);
-  const shown = modules.filter(
-    ({ modname, uservisible }) => uservisible && (modname === 'resource' || modname === 'folder'),
-  );
-  const files = shown.flatMap((module) => {
-    const entries = module.contents.filter(({ type }) => type === 'file');
-    if (module.modname === 'folder') return folder(run, module, entries);
-    const mainFirst = entries.toSorted((a, b) => (b.sortorder ?? 0) - (a.sortorder ?? 0));
-    return resource(run, module.id, module.name, module.description, mainFirst);
+  const { items: modules, problem } = await run.catalogue.modules(course);
+  const files = modules.flatMap((module) => {
+    if (!module.uservisible) return [];
+    if (module.modname === 'folder') return folder(run, module);
+    return module.modname === 'resource' ? resource(run, module) : [];
   });
-  // Teachers keep files in hidden sections and link to them. Only the list of resources has those.
-  const onPage = new Set(modules.map(({ id }) => id));
-  const unlisted = (resources.value?.items ?? [])
-    .filter(({ coursemodule }) => !problem && !onPage.has(coursemodule))
-    .flatMap(({ coursemodule, name, contentfiles }) => resource(run, coursemodule, name, '', contentfiles));
-  const doubt = unlessClosed(resources.problem ?? resources.value.problem);
-  return listingOf([...files, ...unlisted], [problem, doubt]);
+  return listingOf(files, [problem]);
 }
 
 /** The activity is its main file, so that an upload under a new name is a new version of the same item. */
-function resource(
-  { root }: Run,
-  cmid: number,
-  name: string,
-  html: string,
-  [main, ...others]: WireFile[],
-): Observation[] {
-  const item = { ...activityItem(root, 'resource', cmid, name), file: main && fileInfo(root, main) };
-  return withContent(root, item, html, attachments(root, activityKey(cmid), 'content', others));
+function resource({ root }: Run, module: Module): Observation[] {
+  const [main, ...others] = filesIn(module).toSorted((a, b) => (b.sortorder ?? 0) - (a.sortorder ?? 0));
+  const item = {
+    ...activityItem(root, 'resource', module.id, module.name),
+    file: main && fileInfo(root, main),
+  };
+  return withContent(root, item, module.description, attachments(root, item.key, 'content', others));
 }
 
-function folder({ root }: Run, { id, name, description }: Module, entries: WireFile[]): Observation[] {
-  const item = activityItem(root, 'folder', id, name);
-  const files = entries.flatMap((entry) =>
+function folder({ root }: Run, module: Module): Observation[] {
+  const item = activityItem(root, 'folder', module.id, module.name);
+  const files = filesIn(module).flatMap((entry) =>
     attachments(root, item.key, 'content', [entry]).map((file): Observation => ({
       ...file,
       origin: 'list',
@@ -127,5 +120,5 @@ function folder({ root }: Run, { id, name, description }: Module, entries: WireF
       file: { ...fileInfo(root, entry), folder: `${item.title}${entry.filepath}`.replace(/\/$/, '') },
     })),
   );
-  return withContent(root, item, description, files);
+  return withContent(root, item, module.description, files);
 }

@@ -30,7 +30,6 @@ const READS = [
   'mod_forum_get_discussion_posts',
   'mod_page_get_pages_by_courses',
   'mod_label_get_labels_by_courses',
-  'mod_resource_get_resources_by_courses',
   'gradereport_user_get_grade_items',
   'gradereport_user_get_grades_table',
   'gradereport_overview_get_course_grades',

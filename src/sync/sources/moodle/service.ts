@@ -11,7 +11,7 @@ import { siteInfoSchema, userSchema, type SiteInfo, type User } from './wire/sit
 const CALLS_PER_BATCH = 20;
 const PROFILE = 'core_user_get_users_by_field';
 
-export type Arguments = { [name: string]: string | number | number[] | Arguments };
+export type Arguments = { [name: string]: string | number | number[] | Arguments | Arguments[] };
 
 interface Call {
   name: FunctionName;
@@ -112,11 +112,13 @@ export class Service {
   }
 
   async #sendBatch(calls: Call[]): Promise<void> {
-    const requests = calls.map(({ name, args }, index): [number, Arguments] => [
-      index,
-      { function: name, arguments: JSON.stringify(args), settingfilter: 1, settingfileurl: 1 },
-    ]);
-    const reply = await post(this.#http, BATCH, { requests: Object.fromEntries(requests) });
+    const requests = calls.map(({ name, args }) => ({
+      function: name,
+      arguments: JSON.stringify(args),
+      settingfilter: 1,
+      settingfileurl: 1,
+    }));
+    const reply = await post(this.#http, BATCH, { requests });
     const answers = parseOne(batchSchema, reply, 'a batch of answers').responses.map(({ data, exception }) =>
       exception
         ? { error: refusalIn(exception) ?? new Refusal('') }
@@ -156,7 +158,7 @@ async function post(http: Http, name: FunctionName | typeof BATCH, args: Argumen
 }
 
 /** Nests arguments as PHP reads them: `events[courseids][0]=2`. */
-function formFields(args: Arguments | number[], prefix = ''): Fields {
+function formFields(args: Arguments | Arguments[] | number[], prefix = ''): Fields {
   const fields: Fields = {};
   for (const [key, value] of Object.entries<Arguments[string]>(args)) {
     const name = prefix ? `${prefix}[${key}]` : key;

@@ -9,7 +9,6 @@ const comment = z.object({
   attachments: listOf(file),
   media_comment: z.unknown().optional(),
 });
-export type Comment = z.infer<typeof comment>;
 
 const attempt = z.object({
   workflow_state: text,

@@ -22,7 +22,7 @@ export const sectionSchema = z.object({
   /** A subsection names the instance of the module that stands for it. */
   component: text,
   itemid: number,
-  modules: z.array(z.unknown()),
+  modules: optionalList(z.unknown()),
 });
 
 export const moduleSchema = z.object({
@@ -44,6 +44,8 @@ const activity = z.object({ id, course: id, name: text, intro: text, introfiles:
 
 export const assignmentSchema = activity.extend({
   cmid: id,
+  /** Absent until the work opens, if the teacher wants it so. */
+  intro: z.string().nullish(),
   allowsubmissionsfromdate: time,
   duedate: time,
   cutoffdate: time,
@@ -67,13 +69,15 @@ export type Plugins = z.infer<typeof plugins>;
 
 const submission = optionalObject(z.object({ status: text, timemodified: time, plugins }));
 
-export const statusSchema = z.object({
+const status = z.object({
   /** Absent for someone who may not submit, such as an auditor. */
   lastattempt: optionalObject(z.object({ submission, teamsubmission: submission, extensionduedate: time })),
   /** Absent while the grade is hidden. */
   feedback: optionalObject(z.object({ gradefordisplay: text, plugins })),
-  warnings: z.array(z.unknown()),
+  warnings: z.array(z.unknown()).optional(),
 });
+/** An answer with nothing in it must not pass for work with no extension. */
+export const statusSchema = status.refine(({ lastattempt, warnings }) => lastattempt ?? warnings);
 export type Status = z.infer<typeof statusSchema>;
 
 export const quizSchema = activity.extend({
@@ -88,7 +92,7 @@ export const quizSchema = activity.extend({
 export type Quiz = z.infer<typeof quizSchema>;
 
 export const attemptsSchema = z.object({
-  attempts: z.array(z.object({ state: text, timefinish: time, timemodified: time })),
+  attempts: z.array(z.object({ state: text, timefinish: time })),
 });
 
 export const forumSchema = activity.extend({
@@ -129,6 +133,6 @@ export const postsSchema = z.object({
 });
 export type Post = z.infer<typeof postsSchema>['posts'][number];
 
-/** A page, a label or a resource. */
+/** A page or a label. */
 export const materialSchema = activity.extend({ coursemodule: id, content: text, contentfiles: files });
 export type Material = z.infer<typeof materialSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, number, text, time } from './values.ts';
+import { flag, id, number, text, time } from './values.ts';
 
 /** A column that the site turns off loses its key. */
 export const gradeRowSchema = z.object({
@@ -15,6 +15,8 @@ export const gradeRowSchema = z.object({
   scaleid: number,
   graderaw: number,
   gradeformatted: z.string().nullish(),
+  /** Set on a row that is listed although it is hidden, as is one that is hidden until a date. */
+  gradeishidden: flag,
   grademin: number,
   grademax: number,
   rangeformatted: text,

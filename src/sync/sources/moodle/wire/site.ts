@@ -41,7 +41,7 @@ export const courseSchema = z.object({
   showgrades: unlessDenied,
 });
 
-export const groupsSchema = z.object({ groups: z.array(z.object({ id })) });
+export const groupsSchema = z.object({ groups: z.array(z.object({ id, courseid: number })) });
 
 export const eventSchema = z.object({
   id,
