@@ -72,12 +72,14 @@ export async function runProgram(args: string[]): Promise<void> {
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     process.exit(error.code === 'EPIPE' ? 0 : EXIT.failed),
   );
-  if (args.length === 0) {
-    return existsSync(storePath(findHome())) ? runProgram(['today']) : printLines(WELCOME);
+  if (args.length === 0 && !existsSync(storePath(findHome()))) {
+    printLines(WELCOME);
+    return;
   }
+  const words = args.length === 0 ? ['today'] : args;
   try {
-    const program = await programFor(args.find((arg) => arg !== 'help' && arg !== '--'));
-    await program.parseAsync(args, { from: 'user' });
+    const program = await programFor(words.find((word) => word !== 'help' && word !== '--'));
+    await program.parseAsync(words, { from: 'user' });
   } catch (error) {
     process.exitCode = await report(error);
   }

@@ -2,7 +2,7 @@ import { chmodSync, closeSync, openSync, readdirSync, statSync, writeFileSync, w
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkNode } from '../../src/cli/doctor/computer.ts';
-import { redactor } from '../../src/cli/doctor/redaction.ts';
+import { redactor, withoutHosts } from '../../src/cli/doctor/redaction.ts';
 import { startCanvas } from '../../src/demo/canvas/index.ts';
 import { storePath } from '../../src/store/home.ts';
 import { getState, setState } from '../../src/store/state.ts';
@@ -141,5 +141,8 @@ describe.runIf(hasShell)('doctor', () => {
         `Ada King of Example (North): lms.example.edu sent https://sso.example.edu/?t=1. See ${home}/data/log.`,
       ),
     ).toBe('<name> of <school>: <school> sent <link>. See ~/data/log.');
+    expect(withoutHosts('No answer from feeds.example.edu:8443. Set sync.proxy.')).toBe(
+      'No answer from <host>. Set sync.proxy.',
+    );
   });
 });

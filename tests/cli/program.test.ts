@@ -53,7 +53,8 @@ test.runIf(hasTerminal)(
   'a narrow terminal is fitted, NO_COLOR is heeded, and a pipe gets whole lines',
   async () => {
     const { student } = await enrolled(startCanvas(smallCampus()));
-    const { CI, NO_COLOR, FORCE_COLOR, ...env } = { ...student.env(), TERM: 'xterm-256color' };
+    const unset = { CI: undefined, NO_COLOR: undefined, FORCE_COLOR: undefined };
+    const env = { ...student.env(), ...unset, TERM: 'xterm-256color' };
     const [plain, coloured] = [{ ...env, NO_COLOR: '1' }, env].map((each) =>
       inTerminal(each, 'due', { columns: 40 }),
     );

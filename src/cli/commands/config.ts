@@ -19,6 +19,12 @@ const SETTINGS = new Map(
 /** A timer runs in another folder, so these are saved as absolute paths. */
 const PATH_SETTING = /^export\.|(?:Path|File)$/;
 
+const WANTED: Record<string, string> = {
+  boolean: 'Give true or false',
+  number: 'Give a number',
+  integer: 'Give a whole number',
+};
+
 const tableSchema = z.record(z.string(), z.unknown()).catch({});
 
 export function define(command: Command): void {
@@ -102,7 +108,9 @@ function valueFor(name: string, schema: z.ZodType, words: string[]): unknown {
   };
   const result = schema.safeParse(readings[String(type)]?.() ?? jsonIn(text) ?? text);
   if (result.success) return result.data;
-  throw new UsageError(`${name} was not changed. ${result.error.issues[0]?.message ?? 'Invalid value'}.`);
+  const [issue] = result.error.issues;
+  const wanted = issue?.code === 'invalid_type' ? WANTED[String(type)] : undefined;
+  throw new UsageError(`${name} was not changed. ${wanted ?? issue?.message ?? 'Give another value'}.`);
 }
 
 function jsonIn(text: string): unknown {

@@ -31,7 +31,10 @@ export function define(command: Command): void {
 
 async function connect(words: string[], { write, demo, json }: Flags): Promise<void> {
   const server = (demo ? demoServer : ownServer)(findHome());
-  if (words.length === 0 && !write) return listHosts(server, { demo, json });
+  if (words.length === 0 && !write) {
+    listHosts(server, { demo, json });
+    return;
+  }
   const host = hostNamed(words.join(' '));
   if (json) throw new UsageError('--json is for the list. Leave out either it or the assistant.');
   if (write) printLines([...(await connectHost(host, server)), ...launchCautions()]);
@@ -62,7 +65,10 @@ function listHosts(server: Server, { demo, json }: Flags): void {
     file: host.file(),
     state: isConnected(host, server) ? 'connected' : isInstalled(host) ? 'found' : 'not found',
   }));
-  if (json) return printJson({ assistants });
+  if (json) {
+    printJson({ assistants });
+    return;
+  }
   const example = assistants.find(({ state }) => state === 'found')?.name ?? '<assistant>';
   printLines([
     ...assistants.map(({ name, state }) => name.padEnd(16) + state),

@@ -30,3 +30,10 @@ export function redactor(home: string, accounts: Account[]): (text: string) => s
       // Any other path, such as one that a timer was given long ago, keeps only its last part.
       .replace(/(?<=^|\s)(?:\/|[A-Z]:\\)[^,`]*[/\\]/g, '…/');
 }
+
+/** For a network fault's cause, which may name a host that is no account's own, such as a feed's or a proxy's. */
+export function withoutHosts(cause: string): string {
+  return cause.replace(/\b[\w-]+(?:\.[\w-]+)+(?::\d+)?/g, (name) =>
+    name.startsWith('sync.') ? name : '<host>',
+  );
+}

@@ -15,6 +15,7 @@ import { problemOf } from '../../sync/source-error.ts';
 import type { Source } from '../../sync/source.ts';
 import { askSchool } from '../live-session.ts';
 import { about, causeAndFix, type Finding } from './finding.ts';
+import { withoutHosts } from './redaction.ts';
 
 const problemWith = (work: Promise<unknown>): Promise<Problem | undefined> =>
   work.then(() => undefined, problemOf);
@@ -45,7 +46,7 @@ async function signInFinding(
 ): Promise<Finding> {
   const { ok, note, fault } = about(`Sign-in to ${shown}`);
   if (problem) {
-    const cause = problem.code === 'wrong-person' ? "It is another person's." : problem.cause;
+    const cause = problem.code === 'wrong-person' ? "It is another person's." : withoutHosts(problem.cause);
     return fault(
       `[${problem.code}] ${cause}`,
       fixFor(problem.code, shown) ?? `run \`coursepack login ${shown}\``,
@@ -84,7 +85,7 @@ async function checkFeed(
   if (!problem) return ok(offline ? 'No sync has found it broken.' : 'Works.');
   const isPassing = ['unreachable', 'throttled', 'school-error', 'keychain-locked'].includes(problem.code);
   return fault(
-    `It no longer works, so dates go stale while you are signed out. ${problem.cause}`,
+    `It no longer works, so dates go stale while you are signed out. ${withoutHosts(problem.cause)}`,
     fixFor(isPassing ? problem.code : 'feed-refused', shown) ?? '',
   );
 }

@@ -21,14 +21,18 @@ interface Named {
 export async function pickCourses(workspace: Workspace, account: Account): Promise<void> {
   const { db, home, settings, now } = workspace;
   const { include, exclude } = settings.courses;
-  if (include.length > 0) return say('Your setting courses.include chooses the courses.');
+  if (include.length > 0) {
+    say('Your setting courses.include chooses the courses.');
+    return;
+  }
   const listed = await listedCourses(workspace, account);
   const stored = await allCourses(db);
   const own = listed.map((info) => ({
     id: stored.find(({ account_id, key }) => account_id === account.id && key === info.key)?.id ?? 0,
     info,
   }));
-  if (own.length < 2) return;
+  // One course leaves nothing to choose, unless it shares its name with one that was left out at another school.
+  if (own.length < 2 && !own.some((course) => isNamedIn(exclude, course))) return;
 
   const kept = await tick(
     'Which courses do you want? New ones are added by themselves.',

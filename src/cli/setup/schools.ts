@@ -43,8 +43,10 @@ async function savedAccounts(): Promise<Account[]> {
 
 async function addSchool(prompts: Prompts, given?: string): Promise<void> {
   const link = (given ?? (await prompts.ask("Paste any link from your school's course site"))).trim();
-  if (!link)
-    return say('Open one of your courses in a browser, and copy the address from the top of the window.');
+  if (!link) {
+    say('Open one of your courses in a browser, and copy the address from the top of the window.');
+    return;
+  }
   const source = await tried(() => systemBehind(link, prompts));
   const account =
     source &&

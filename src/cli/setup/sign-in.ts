@@ -66,8 +66,13 @@ export async function offerFeed(workspace: Workspace, account: Account, prompts:
     const feed = (
       await prompts.ask("Paste the feed's link, or press Enter to skip", { hidden: true })
     ).trim();
-    if (!feed) return say(`You can add it later with \`coursepack login ${account.name} --feed\`.`);
-    if (await tried(() => advised(signInAgain(workspace, account, { feed, say }))))
-      return sayDone('The feed works.');
+    if (!feed) {
+      say(`You can add it later with \`coursepack login ${account.name} --feed\`.`);
+      return;
+    }
+    if (await tried(() => advised(signInAgain(workspace, account, { feed, say })))) {
+      sayDone('The feed works.');
+      return;
+    }
   }
 }
