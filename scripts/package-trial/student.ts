@@ -57,7 +57,10 @@ export async function checkAnswers(transport) {
     assert.match(text, /slide \d/);
     const [, ref] = /^(?=.*Entropy\.pdf).*?\[(i\d+)\]/m.exec(text);
     assert.equal((await ask('view_page', { ref, page: 1 }))[1]?.type, 'image');
-    assert.match((await ask('read', { ref, section: 'page 1', ocr: true }))[0].text, /^> .*entropy/im);
+    assert.match(
+      (await ask('read', { ref, section: 'page 1', ocr: true }))[0].text,
+      /OCR text[^]*Toss three coins/,
+    );
   } finally {
     await client.close();
   }
