@@ -2,7 +2,13 @@
 import { runBundle } from './bundle-runner.ts';
 
 const args = process.argv.slice(2);
+const command = /^[a-z]+$/.exec(args[0] ?? '')?.[0] ?? 'help';
+
+// Optimising undici's WebAssembly parser takes 25 MB and saves nothing here. Files are read in other processes.
+if (command === 'sync' || command === 'daemon') {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+}
 
 // An assistant waits for the server at every start, so that one command has a small bundle of its own.
 if (args.join(' ') === 'serve') runBundle('server', 'stdio');
-else runBundle('program', /^[a-z]+$/.exec(args[0] ?? '')?.[0] ?? 'help');
+else runBundle('program', command);

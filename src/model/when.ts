@@ -35,10 +35,26 @@ export function inZone(at: Instant, zone: string): DateTime {
   return DateTime.fromMillis(at, { zone, locale: 'en-US' });
 }
 
-/** What a clock in the zone shows, as `YYYY-MM-DDTHH:mm:ss`. */
-export function wallClock(at: Instant, zone: string): string {
-  return new Date(at + Info.normalizeZone(zone).offset(at) * MINUTE).toISOString().slice(0, 19);
+const MOST_REMEMBERED = 5000;
+
+/** Asking a zone for its offset is slow, and a long list asks about the same few dates again and again. */
+function remembering<From extends Instant | Day, To>(
+  convert: (from: From, zone: string) => To,
+): (from: From, zone: string) => To {
+  const known = new Map<string, To>();
+  return (from, zone) => {
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    const key = `${from} ${zone}`;
+    const to = known.get(key) ?? convert(from, zone);
+    known.set(key, to);
+    return to;
+  };
 }
+
+/** What a clock in the zone shows, as `YYYY-MM-DDTHH:mm:ss`. */
+export const wallClock = remembering((at: Instant, zone) =>
+  new Date(at + Info.normalizeZone(zone).offset(at) * MINUTE).toISOString().slice(0, 19),
+);
 
 export function dayAt(at: Instant, zone: string): Day {
   return wallClock(at, zone).slice(0, 10);
@@ -52,9 +68,9 @@ export function addDays(day: Day, days: number): Day {
   return new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
 }
 
-export function startOfDay(day: Day, zone: string): Instant {
-  return DateTime.fromISO(day, { zone, locale: 'en-US' }).toMillis();
-}
+export const startOfDay = remembering((day: Day, zone): Instant =>
+  DateTime.fromISO(day, { zone, locale: 'en-US' }).toMillis(),
+);
 
 /** The first instant that the date can mean. */
 export function earliest(when: When, zone: string): Instant {

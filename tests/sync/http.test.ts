@@ -140,3 +140,12 @@ test('the debug log holds no query, and no path of an anonymous request', async 
   expect(log).toContain('/api/me 200');
   expect(log).not.toMatch(/hush|sesame/);
 });
+
+test("a list's next page does not wait behind the lists that have yet to start", async () => {
+  const school = await serving(() => json([]));
+  const http = clientOf(school.origin, { sync: { parallel: 1 } });
+  const paged = http.request({ url: '/api/a' }).then(() => http.request({ url: `${school.origin}/api/a2` }));
+  await Promise.all([paged, ...['b', 'c', 'd'].map((name) => http.request({ url: `/api/${name}` }))]);
+  const order = school.requests.map(({ url }) => url.pathname);
+  expect(order.indexOf('/api/a2')).toBeLessThan(order.indexOf('/api/c'));
+});

@@ -108,8 +108,9 @@ function within(
 }
 
 function toEntry(row: Omit<Entry, 'item'> & { data: Json<MergedItem>; opening?: string | null }): Entry {
-  const { data, opening: body, ...facts } = row;
-  const item = fromJson(data);
-  if (body) item.body = body;
-  return { ...facts, item };
+  // Named one by one, since a rest and a spread would take longer than parsing the item does.
+  const { id, account_id, course_id, key, gone_at, tick, first_seen_at, sha256 } = row;
+  const item = fromJson(row.data);
+  if (row.opening) item.body = row.opening;
+  return { id, account_id, course_id, key, gone_at, tick, first_seen_at, sha256, item };
 }

@@ -103,7 +103,9 @@ class Client implements Http {
         finished.abort();
       }
     };
-    const run = (): Promise<T> => this.#pacer.run(attempt, { retry: !request.once });
+    // A whole URL came in an earlier answer, as a list's next page does. Its list must not wait behind all others.
+    const isUrgent = expecting === 'answer' && URL.canParse(request.url);
+    const run = (): Promise<T> => this.#pacer.run(attempt, { retry: !request.once, isUrgent });
     try {
       return await run();
     } catch (error) {

@@ -33,8 +33,10 @@ export class Pacer {
     this.#queue = new PQueue({ concurrency: pace.parallel });
   }
 
-  run<T>(attempt: () => Promise<T>, { retry }: { retry: boolean }): Promise<T> {
-    return this.#queue.add(() => (retry ? this.#persist(attempt) : attempt()));
+  run<T>(attempt: () => Promise<T>, { retry, isUrgent }: { retry: boolean; isUrgent: boolean }): Promise<T> {
+    return this.#queue.add(() => (retry ? this.#persist(attempt) : attempt()), {
+      priority: Number(isUrgent),
+    });
   }
 
   /** Waits until the next request may go out. */
