@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { Buffer } from 'node:buffer';
 import { rmSync, writeFileSync } from 'node:fs';
 import { AS_MODULES, COMMON } from './bundling.js';
 import { licenceNotices, NOTICES_FILE } from './licences.js';

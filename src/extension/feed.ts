@@ -11,21 +11,24 @@ const FEED_SOURCE = 'ics';
 const say = (): void => undefined;
 
 /** A student with only a calendar link may well put it in the first field. */
-export async function withFeedInPlace({ loadSource, settings }: Workspace, form: Form): Promise<Form> {
+export async function withFeedInPlace(workspace: Workspace, form: Form): Promise<Form> {
   if (!form.url || form.secret || form.feed) return form;
-  const source = await loadSource(FEED_SOURCE);
-  return (await source.recognises(form.url, createProbe(source.http, settings))) ? { feed: form.url } : form;
+  const source = await workspace.loadSource(FEED_SOURCE);
+  return (await source.recognises(form.url, createProbe(source.http, workspace.settings)))
+    ? { feed: form.url }
+    : form;
 }
 
 /** The account that the feed may back up: the one at the feed's own site, else the form's school. */
 export async function feedOwner(
-  { db, loadSource }: Workspace,
+  workspace: Workspace,
   feed: string,
   signIn: FormEntry | undefined,
 ): Promise<Account | undefined> {
   const backable: Account[] = [];
-  for (const account of await activeAccounts(db)) {
-    if (account.source !== FEED_SOURCE && (await loadSource(account.source)).feed) backable.push(account);
+  for (const account of await activeAccounts(workspace.db)) {
+    if (account.source !== FEED_SOURCE && (await workspace.loadSource(account.source)).feed)
+      backable.push(account);
   }
   return (
     backable.find(({ root }) => feed.includes(`//${new URL(root).host}/`)) ??
@@ -40,10 +43,11 @@ export async function useFeed(
   owner: Account | undefined,
   { accepted }: FormEntry,
 ): Promise<FormEntry['accepted']> {
-  const { db, vault, now, loadSource } = workspace;
+  const { db, vault, now } = workspace;
   const backed = owner && (await signInAgain(workspace, owner, { feed, say }).catch(unlessUnsuited));
   const account =
-    backed ?? (await addAccount(workspace, { source: await loadSource(FEED_SOURCE), link: feed }, { say }));
+    backed ??
+    (await addAccount(workspace, { source: await workspace.loadSource(FEED_SOURCE), link: feed }, { say }));
 
   const earlier = (await activeAccounts(db)).find(({ name }) => name === accepted?.account);
   if (earlier?.source === FEED_SOURCE && earlier.id !== account.id) {

@@ -41,7 +41,8 @@ export async function applyForm(workspace: Workspace, given: Form, isFirst: bool
   }
 
   // A copy that outlived a change of the form must not bring the old values back.
-  if (isFirst) await setState(db, 'form', Object.assign(record, { digest: digestOf(given) }));
+  if (isFirst || !record.digest)
+    await setState(db, 'form', Object.assign(record, { digest: digestOf(given) }));
   else if (record.digest !== digestOf(given)) return false;
 
   await settle('signIn', [url, secret, !secret && !feed], (entry) =>

@@ -46,8 +46,10 @@ export async function useSignIn(
   return { digest, account: (await signIn(workspace, school.source, url, secret)).name };
 }
 
-async function schoolAt({ loadSource, settings }: Workspace, url: string): Promise<School> {
-  const source = await recognise(url, await Promise.all(SOURCE_NAMES.map(loadSource)), settings);
+async function schoolAt(workspace: Workspace, url: string): Promise<School> {
+  const { settings } = workspace;
+  const sources = await Promise.all(SOURCE_NAMES.map((name) => workspace.loadSource(name)));
+  const source = await recognise(url, sources, settings);
   if (!source) {
     throw new SourceError('unreachable', 'No Canvas, Brightspace, Moodle or VTOP answered at that address.');
   }

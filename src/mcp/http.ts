@@ -42,8 +42,8 @@ export async function serveHttp(desk: Desk, options: HttpOptions): Promise<HttpS
   const names = [...LOOPBACK_NAMES, ...named.filter((name) => !EVERY_ADDRESS.includes(name))];
   const server = createHttpServer((request, response) => {
     const refusal = refusalOf(request, names, options.token);
-    if (refusal) return refuse(response, refusal);
-    answer(desk, request, response).catch(() => response.destroy());
+    if (refusal) refuse(response, refusal);
+    else answer(desk, request, response).catch(() => response.destroy());
   });
 
   await once(server.listen(options.port, host.replace(/^\[|\]$/g, '')), 'listening').catch(

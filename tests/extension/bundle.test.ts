@@ -95,7 +95,7 @@ describe.skipIf(!hasBuiltInSqlite)('the bundle, unpacked elsewhere', () => {
   test('syncs the demo Canvas once among three copies, PDFs included, and answers', async () => {
     const [school, student] = [await demoCanvas(), await newStudent()];
     const { token } = school.signIn();
-    const form = { school_url: new URL('/courses/1', school.url).href, sign_in: token };
+    const form = { school_url: school.url, sign_in: token };
     const copies = await Promise.all([1, 2, 3].map(() => launch(student, form)));
     const [{ ask }] = copies;
     expect(await ask('list_deadlines')).not.toMatch(COMMAND);
@@ -139,10 +139,10 @@ describe.skipIf(!hasBuiltInSqlite)('the bundle, unpacked elsewhere', () => {
     ];
     const form = { school_url: school.url, sign_in: school.signIn().token };
     let isHanging = false;
-    school.server.intercept = (request, answer) =>
-      (isHanging ||= request.url.pathname.includes('/assignment'))
-        ? new Promise(() => undefined)
-        : answer(request);
+    school.server.intercept = (request, answer) => {
+      isHanging ||= request.url.pathname.includes('/assignment');
+      return isHanging ? new Promise(() => undefined) : answer(request);
+    };
     const first = await launch(student, form);
     await expect.poll(() => isHanging, PATIENTLY).toBe(true);
     expect(await first.ask('list_deadlines')).toMatch(/Gap \[never-read\].*keep Claude Desktop open/);
