@@ -111,7 +111,7 @@ describe.runIf(hasTerminal)('setup in a terminal', () => {
     second.press('down', 'enter');
     expect(await second.exit, second.screen()).toBe(0);
 
-    expect(JSON.parse(computer.read(SETTINGS))).toEqual({ courses: { exclude: [dropped.name] } });
+    expect(JSON.parse(computer.read(SETTINGS))).toEqual({ courses: { exclude: ['c1'] } });
     expect([kept, dropped].map((course) => wasRead(school, course))).toEqual([true, false]);
     expect(existsSync(computer.path('.config/systemd/user/coursepack.timer'))).toBe(true);
     expect(first.raw() + second.raw()).not.toContain(token);

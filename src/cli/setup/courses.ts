@@ -40,16 +40,14 @@ export async function pickCourses(workspace: Workspace, account: Account): Promi
     (course) => ({ label: labelOf(course.info, now), ticked: !isNamedIn(exclude, course) }),
     { required: true },
   );
-  const others = stored.filter(({ id }) => !own.some((course) => course.id === id));
-  const wanted = [...kept, ...others.filter((course) => !isNamedIn(exclude, course))];
-  const meansWanted = (name: string): boolean => wanted.some((course) => isNamedIn([name], course));
-  const names = exclude.filter((name) => !meansWanted(name));
+  // A name would also exclude next term's course of that name, so the choice is kept as refs.
+  const names = exclude.filter((name) => !kept.some((course) => isNamedIn([name], course)));
+  const others = stored.filter(
+    (course) => isNamedIn(exclude, course) && !own.some(({ id }) => id === course.id),
+  );
   for (const course of [...own, ...others]) {
-    if (wanted.includes(course) || isNamedIn(names, course)) continue;
-    const { name, code } = course.info;
-    names.push(
-      [name, code].find((each) => each && !meansWanted(each)) ?? (await refOf(workspace, account, course)),
-    );
+    if (!kept.includes(course) && !isNamedIn(names, course))
+      names.push(await refOf(workspace, account, course));
   }
   if (names.length + exclude.length > 0) updateSettings(home, 'courses', { exclude: names });
 }
@@ -63,7 +61,7 @@ async function listedCourses(workspace: Workspace, account: Account): Promise<Co
   return [];
 }
 
-/** Only a ref tells apart two courses with one name and code, and only a stored course has a ref. */
+/** Only a stored course has a ref. */
 async function refOf({ db, now }: Workspace, account: Account, { id, info }: Named): Promise<string> {
   const row = { account_id: account.id, key: info.key, info: toJson(info), first_seen_at: now };
   return courseRef(id || (await insertCourse(db, { ...row, status: 'current', followed: 0 })).id);
