@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { settingsSchema } from '../../model/settings.ts';
+import { typedPath } from '../../model/typed-path.ts';
 import { UsageError } from '../../model/user-error.ts';
 import { findHome, loadSettings, readSettingsFile, settingsPath } from '../../store/home.ts';
 import { saveSettings } from '../../store/settings-file.ts';
-import { typedPath } from '../export/destination.ts';
 import { described } from '../help.ts';
 import { printJson, printLines } from '../output.ts';
 

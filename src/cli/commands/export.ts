@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import type { Settings } from '../../model/settings.ts';
+import { typedPath } from '../../model/typed-path.ts';
 import { findHome } from '../../store/home.ts';
 import { updateSettings } from '../../store/settings-file.ts';
 import { exportCalendar } from '../export/calendar.ts';
-import { typedPath } from '../export/destination.ts';
 import { defineFilesExport } from '../export/files.ts';
 import { described } from '../help.ts';
 import { printLines } from '../output.ts';

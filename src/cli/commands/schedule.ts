@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { ageText, instantText, type Viewpoint } from '../../mcp/text/dates.ts';
+import { typedPath } from '../../model/typed-path.ts';
 import { findHome, loadSettings } from '../../store/home.ts';
 import { HOURLY, intervalText, parseInterval } from '../../sync/schedule/interval.ts';
 import { planFor } from '../../sync/schedule/plan.ts';
@@ -15,7 +16,7 @@ import {
 } from '../../sync/schedule/timer.ts';
 import { terminalPrompts } from '../dialogue.ts';
 import { EXIT } from '../exit-codes.ts';
-import { typedPath, writingTo } from '../export/destination.ts';
+import { writingTo } from '../export/destination.ts';
 import { described } from '../help.ts';
 import { printJson, printLines } from '../output.ts';
 import { untilStopped } from '../stop-signal.ts';

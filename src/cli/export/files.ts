@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { count } from '../../mcp/text/words.ts';
-import { messageOf, UserError } from '../../model/user-error.ts';
+import { typedPath } from '../../model/typed-path.ts';
 import { allAccounts, NOTES_ACCOUNT } from '../../store/accounts.ts';
 import { allCourses } from '../../store/courses.ts';
 import { bytesPath } from '../../store/files/bytes.ts';
@@ -12,6 +11,7 @@ import type { Workspace } from '../../sync/run.ts';
 import { described } from '../help.ts';
 import { printJson, printLines } from '../output.ts';
 import { inOwnWorkspace } from '../workspace.ts';
+import { writingTo } from './destination.ts';
 import { fileTree, TREE_KINDS } from './file-tree.ts';
 import { mirror, type Mirrored } from './mirror.ts';
 
@@ -37,7 +37,7 @@ export async function exportFiles(
   { db, home }: Pick<Workspace, 'db' | 'home'>,
   written: string,
 ): Promise<FilesExport> {
-  const folder = resolve(written);
+  const folder = typedPath(written);
   const courses = await allCourses(db);
   const selection = {
     courseIds: courses.map(({ id }) => id),
@@ -50,14 +50,8 @@ export async function exportFiles(
   const listed = entries.filter(
     ({ item, sha256, gone_at }) => sha256 ?? (item.kind === 'file' && gone_at === null),
   );
-  try {
-    return { folder, ...(await mirror(folder, copies)), missing: listed.length - copies.length };
-  } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    throw new UserError(
-      `Could not write in ${folder} (${messageOf(error)}). Mend that, or give another folder.`,
-    );
-  }
+  const mirrored = await writingTo(folder, () => mirror(folder, copies));
+  return { folder, ...mirrored, missing: listed.length - copies.length };
 }
 
 function summaryLines({ folder, written, unchanged, edited, missing }: FilesExport): string[] {

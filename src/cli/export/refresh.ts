@@ -1,7 +1,7 @@
 import type { Settings } from '../../model/settings.ts';
+import { typedPath } from '../../model/typed-path.ts';
 import { messageOf } from '../../model/user-error.ts';
 import type { Workspace } from '../../sync/run.ts';
-import { typedPath } from './destination.ts';
 
 type Export = (workspace: Workspace, path: string) => Promise<unknown>;
 
