@@ -15,7 +15,7 @@ async function replay(bodies, now) {
     const body = bodies[url.pathname.replace('/api/v1/', '')];
     return body === undefined ? json({ errors: [{ message: 'Not found' }] }, 404) : { ...json(null), body };
   });
-  const student = await newStudent({ now: Date.parse(now) });
+  const student = await newStudent({ now: Date.parse(now), settings: { files: { download: false } } });
   await student.add({ source: 'canvas', url: server.origin, signIn: () => ({ token: 'replay' }) }, canvas);
   const report = await student.sync();
   await student.sync({ depth: 'deep' });

@@ -157,6 +157,18 @@ describe("a real server's recordings", () => {
     expect((await syncLater({ depth: 'deep' })).changes).toEqual([]);
   });
 
+  test('a projection weighs the work in a plain mean alike, and none is made over a hidden grade', async () => {
+    const { replay, student, syncLater } = await replayed();
+    const projection = () => student.ask('project_grade', { course: 'STAT201', target: '70' });
+    expect(await projection()).toContain('Cannot project');
+    replay.folders.unshift('changed');
+    await syncLater();
+    expect(await projection()).toContain("matches the school's own total");
+    expect(await projection()).toMatch(
+      /“Debate: p-values”.*6\.67% of the course[^]*“Quiz 1”.* 20% of the course/,
+    );
+  });
+
   test('the empty submission that a status call made is no news', async () => {
     const { replay, syncLater } = await replayed();
     replay.override = (_, args) =>

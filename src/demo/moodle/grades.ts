@@ -122,7 +122,17 @@ function gradesTable({ campus }: View, course: CampusCourse): object[] {
       content: `<div><a data-categoryid=${idIn('instance', id)} href="#"><i title="Collapse"></i></a> <span>${escapeHtml(name)}</span></div>`,
     },
   });
-  return [heading(course, 1), ...course.groups.flatMap((group) => [heading(group, 2), { leader: {} }, []])];
+  const total = ({ id }: { id: number }): object => ({
+    itemname: {
+      id: `row_${idIn('grade', id)}_${campus.student.id}`,
+      class: 'level2 d2 baggt b2b column-itemname',
+      content: '<div><img class="icon itemicon" title="Simple weighted mean of grades"> Total</div>',
+    },
+  });
+  return [
+    heading(course, 1),
+    ...course.groups.flatMap((group) => [heading(group, 2), { leader: {} }, [], total(group)]),
+  ];
 }
 
 function report(build: (view: View, course: CampusCourse) => object): ServiceFunction {

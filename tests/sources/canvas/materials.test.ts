@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { recheck } from '../../../src/sync/sources/canvas/run.ts';
 import { DAY } from '../../../src/model/when.ts';
 import { NOW, post, textFile } from '../../support/small-campus.ts';
 import { atCanvas } from './school.ts';
@@ -137,6 +138,15 @@ describe('Canvas pages behind a hidden tab', () => {
     expect(await syncAgain()).toEqual([]);
     expect(paths().filter((path) => /\/(pages|files)\/|front_page/.test(path))).toEqual([]);
     expect(await syncAgain({ later: DAY / 2 })).toEqual(['changed FAQ']);
+  });
+
+  it('are checked again at once if what the last check found was never stored', async () => {
+    const run = { memory: new Map(), now: NOW, depth: 'normal' };
+    const [old, edited] = ['Old', 'New'].map((body) => [{ key: 'page:1', kind: 'page', title: 'FAQ', body }]);
+    const check = (stored, found) => recheck(run, 'FAQ', stored, () => Promise.resolve(found));
+    await check(old, edited);
+    expect(await check(old, edited)).toBe(edited);
+    expect(await check(edited, old)).toBe(edited);
   });
 
   it.each([false, true])(

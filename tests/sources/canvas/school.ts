@@ -21,14 +21,17 @@ export function storedItems({ home }) {
 
 /**
  * A student at a simulated Canvas, synced once. `prepare` edits the physics course and the campus beforehand.
- * The test fails if any sync leaves a mark at the school.
+ * Downloads have tests of their own. The test fails if any sync leaves a mark at the school.
  */
 export async function atCanvas(quirks = {}, prepare = undefined, way = 'token') {
   const campus = smallCampus();
   prepare?.(campus.courses[0], campus);
   const school = await startCanvas(campus, quirks);
   const pasted = way === 'cookie' ? school.signInWithCookie() : undefined;
-  const { student, report, wait } = await enrolled(school, { pasted });
+  const { student, report, wait } = await enrolled(school, {
+    pasted,
+    settings: { files: { download: false } },
+  });
   onTestFinished(() => expect(school.violations).toEqual([]));
   return {
     school,

@@ -31,7 +31,7 @@ describe('requests to Canvas', () => {
     ['cookie', 1],
   ])('stay within the budget for five courses, by %s', async (way, check) => {
     const { school, paths, syncAgain } = await atCanvas({}, withFiveCourses, way);
-    const toApi = () => paths().filter((path) => path.startsWith('/api/') && !path.endsWith('/public_url'));
+    const toApi = () => paths().filter((path) => path.startsWith('/api/'));
     expect(await syncAgain()).toEqual([]);
     expect(toApi()).toHaveLength(36 + check);
     await syncAgain({ depth: 'quick' });

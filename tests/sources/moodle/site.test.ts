@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { json } from '../../../src/demo/loopback.ts';
 import { DAY, HOUR } from '../../../src/model/when.ts';
-import { weightOf } from '../../../src/sync/sources/moodle/marks.ts';
+import { weightOf } from '../../../src/sync/sources/moodle/weights.ts';
 import { gradeRowSchema } from '../../../src/sync/sources/moodle/wire/grades.ts';
 import { NOW, post, textFile } from '../../support/small-campus.ts';
 import { lineWith } from '../../support/student.ts';

@@ -1,3 +1,4 @@
+import { digestOf } from '../../../model/digest.ts';
 import type { Observation } from '../../../model/item.ts';
 import type { Listing, Problem } from '../../../model/listing.ts';
 import { UserError } from '../../../model/user-error.ts';
@@ -85,12 +86,17 @@ export async function recheck(
   const [at, outcome] = memory.get(`checked ${name}`)?.split(' ') ?? [];
   if (depth !== 'deep' && Math.abs(now - Number(at)) < RECHECK_AFTER) {
     if (outcome === 'absent') return [];
-    if (stored) return stored;
+    // The note is saved even by a run that ends before it has stored what it found.
+    if (stored && outcome === stateOf(stored)) return stored;
   }
   const found = await read().catch((error: unknown) => {
     if (hasCode(error, 'not-found', 'closed')) return [];
     throw error;
   });
-  memory.set(`checked ${name}`, `${now} ${found.length > 0 ? 'found' : 'absent'}`);
+  memory.set(`checked ${name}`, `${now} ${stateOf(found)}`);
   return found;
+}
+
+function stateOf([item]: Observation[]): string {
+  return item ? digestOf([item.title, item.body, item.locked, item.facts, item.file?.revision]) : 'absent';
 }

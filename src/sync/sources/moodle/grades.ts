@@ -7,8 +7,9 @@ import { parseOne } from '../../wire.ts';
 import { activityKey } from './activity.ts';
 import type { Run } from './catalogue.ts';
 import { categoriesOf, type Category } from './categories.ts';
-import { isScale, isSum, markOf, sumMark, sumOf, weightOf } from './marks.ts';
+import { carriesMark, isScale, isSum, markOf, sumMark, sumOf } from './marks.ts';
 import { markdown, plain } from './text.ts';
+import { addsPoints, equalWeightIn, weightOf } from './weights.ts';
 import { overviewSchema, type GradeRow } from './wire/grades.ts';
 
 const totalKey = (course: string | number): ItemKey => `total:${course}`;
@@ -74,9 +75,11 @@ function groupOf({ categories }: Gradebook, id: number | undefined): ItemKey | u
 }
 
 function columnsOf(book: Gradebook): Observation[] {
-  const { rows, marked, names, known, url } = book;
-  // Work that carries no grade has a row too, with not even a dash in it.
-  const columns = rows.filter((row) => !isSum(row) && (row.gradeformatted !== '' || row.feedback !== ''));
+  const { rows, categories, marked, names, known, url } = book;
+  const weights = new Map<number | undefined, number | undefined>(
+    categories.map((each) => [each.id, equalWeightIn(each, categories, rows)]),
+  );
+  const columns = rows.filter((row) => carriesMark(row) || (!isSum(row) && row.feedback !== ''));
   return columns.map((row) => {
     const { cmid, itemnumber } = row;
     const key = cmid ? workGradeKey(cmid, itemnumber) : `grade:${row.id}`;
@@ -96,6 +99,7 @@ function columnsOf(book: Gradebook): Observation[] {
         gradedAt: row.graderaw === undefined ? undefined : row.gradedategraded,
         work: cmid ? activityKey(cmid) : undefined,
         group: groupOf(book, row.categoryid),
+        weight: carriesMark(row) ? weights.get(row.categoryid) : undefined,
       },
     };
   });
@@ -121,8 +125,9 @@ function hiddenColumnsOf({ rows, marked, known, url }: Gradebook): Observation[]
 function groupsOf(book: Gradebook): Observation[] {
   const { rows, categories } = book;
   return categories.map((category) => {
-    const sum = sumOf(rows, category);
+    const sum = sumOf(rows, category.id);
     const parts = rows.filter(({ categoryid }) => categoryid === category.id);
+    const isClear = addsPoints(sum, parts, category.rule) || equalWeightIn(category, categories, rows);
     const place = sum ?? parts[0];
     return {
       key: groupKey(category.id),
@@ -133,12 +138,13 @@ function groupsOf(book: Gradebook): Observation[] {
         ...sumMark(sum, parts),
         group: groupOf(book, category.parent),
         ...weightOf(category, categories, rows),
+        ...(!isClear && { ruleUnknown: true }),
       },
     };
   });
 }
 
-function totalOf({ rows, url }: Gradebook, course: CourseInfo): Observation {
+function totalOf({ rows, categories, url }: Gradebook, course: CourseInfo): Observation {
   const row = rows.find(({ itemtype }) => itemtype === 'course');
   const body = markdown(row?.feedback ?? '', url);
   return {
@@ -147,7 +153,10 @@ function totalOf({ rows, url }: Gradebook, course: CourseInfo): Observation {
     title: 'Course total',
     url,
     body,
-    mark: sumMark(row, rows),
+    mark: {
+      ...sumMark(row, rows),
+      ...(categories.length === 0 && !addsPoints(row, rows) && { ruleUnknown: true }),
+    },
   };
 }
 
