@@ -17,10 +17,13 @@ export function percentOf({ attended, total }: Attendance): number | undefined {
   return total === 0 ? undefined : Math.floor((attended * 1000) / total) / 10;
 }
 
+/** The status may name several exams, each with a bar that stands or one that was lifted. */
+const STANDING_BAR = /(?<!not )barred(?!\W*(and )?(permitted|revoked))/i;
+
 /** Barred, below the requirement, or one absence from falling below it. */
 export function isAtRisk(attendance: Attendance, requiredPercent: number): boolean {
   const margin = marginOf(attendance, requiredPercent);
-  const isBarred = attendance.debarment !== undefined && !/permitted|revoked/i.test(attendance.debarment);
+  const isBarred = STANDING_BAR.test(attendance.debarment ?? '');
   return isBarred || (attendance.total > 0 && !('canMiss' in margin && margin.canMiss > 0));
 }
 

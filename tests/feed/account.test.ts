@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startBrightspace } from '../../src/demo/brightspace/index.ts';
 import { startCanvas } from '../../src/demo/canvas/index.ts';
 import { startFeed } from '../../src/demo/ics/index.ts';
+import { html } from '../../src/demo/loopback.ts';
 import { startMoodle } from '../../src/demo/moodle/index.ts';
 import { DAY } from '../../src/model/when.ts';
 import { feedAddress } from '../../src/sync/feed/address.ts';
@@ -34,7 +35,7 @@ test.each([
     const deadlines = await student.ask('list_deadlines');
     expect(lineWith(deadlines, 'Problem set 4')).toMatch(/Fri 5 Feb.* 23:59/);
     expect(deadlines.match(/Heat quiz/g)).toHaveLength(1);
-    expect(deadlines).not.toMatch(/OVERDUE|Midterm/);
+    expect(deadlines).not.toMatch(/OVERDUE|^- .*Midterm/m);
     expect(await student.ask('get_schedule', { days: 14 })).toContain('Midterm');
     expect(await student.ask('get_grades')).toContain('not-offered');
 
@@ -60,6 +61,36 @@ test('a moved deadline is reported, and a weekly class keeps its hour after the 
       '10:00',
     );
   }
+});
+
+// The shared contract asks for grades, news and submissions. These are its promises that a feed can keep.
+test.each([
+  ['a server error', () => ({ status: 503 })],
+  ['a rate limit', () => ({ status: 429, headers: { 'retry-after': '0' } })],
+  ["a proxy's page", () => html('<h1>Welcome to the campus network</h1>')],
+  ['a cut connection', async (request, answer) => ({ ...(await answer(request)), cut: true })],
+])('%s is a gap that loses nothing, and no change once it has passed', async (_, fault) => {
+  const { school, student } = await subscribed();
+  school.server.intercept = fault;
+  expect((await student.sync()).outcome).toBe('failed');
+  expect(await student.ask('list_deadlines')).toMatch(/Gap \[[^]*Problem set 4/);
+  school.server.intercept = undefined;
+  expect((await student.sync()).outcome).toBe('complete');
+  expect((await student.data('list_changes', { since: 'm0' })).changes).toEqual([]);
+});
+
+test('a removed deadline is gone once and can come back, and an empty feed is doubted at first', async () => {
+  const { student, campus } = await subscribed();
+  const changes = async () => (await student.changesIn(await student.sync())).map(({ type }) => type);
+  const [physics] = campus.courses;
+  const all = physics.work;
+  physics.work = all.filter(({ title }) => title !== 'Problem set 4');
+  expect([await changes(), await changes()]).toEqual([['gone'], []]);
+  physics.work = all;
+  expect(await changes()).toEqual(['back']);
+  campus.courses = [];
+  expect(await changes()).toEqual([]);
+  expect(await student.ask('list_deadlines')).toMatch(/suddenly-empty[^]*Problem set 4/);
 });
 
 test('a link that was reset needs a login, and the new link carries on the same account', async () => {

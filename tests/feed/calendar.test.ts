@@ -114,10 +114,40 @@ describe('repeats', () => {
       ['RDATE;TZID=America/New_York:20270310T100000', 'RDATE;VALUE=DATE:20270305'],
       ['03-02', '03-05', '03-10'],
     ],
+    [
+      ['RRULE:FREQ=DAILY;COUNT=7', 'EXRULE:FREQ=DAILY;BYDAY=SA,SU'],
+      ['03-02', '03-03', '03-04', '03-05', '03-08'],
+    ],
+    [
+      ['RRULE:FREQ=DAILY;COUNT=4', 'EXRULE:FREQ=WEEKLY;BYDAY=TH'],
+      ['03-02', '03-03', '03-05'],
+    ],
     [['RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'], ['03-02']],
     [['RRULE:FREQ=YEARLY;BYMONTH=2;BYDAY=6MO'], ['03-02']],
   ])('%j falls on %j', (lines, days) => {
     expect(starts(first, ...lines).map((at) => at.slice(5, 10))).toEqual(days);
+  });
+
+  test.each(['', ';BYMONTH=2;BYMONTHDAY=29'])('a yearly 29 February%s falls in leap years only', (parts) => {
+    expect(starts('DTSTART;VALUE=DATE:20200229', `RRULE:FREQ=YEARLY;COUNT=3${parts}`)).toEqual([
+      '2020-02-29',
+      '2024-02-29',
+      '2028-02-29',
+    ]);
+  });
+
+  test('a change to "this and all later" repeats moves each of them, on the wall, but not one with its own', () => {
+    const local = (name, time) => `${name};TZID=America/New_York:2027${time}00`;
+    const { events } = parse(
+      calendar(
+        event('a', local('DTSTART', '0226T1000'), 'RRULE:FREQ=WEEKLY;COUNT=5'),
+        event('a', local('RECURRENCE-ID;RANGE=THISANDFUTURE', '0305T1000'), local('DTSTART', '0308T0900')),
+        event('a', local('RECURRENCE-ID', '0319T1000'), local('DTSTART', '0319T1200')),
+      ),
+    );
+    expect(events.map(startsOf)).toEqual([
+      ['2027-02-26T15:00', '2027-03-08T14:00', '2027-03-15T13:00', '2027-03-19T16:00', '2027-03-29T13:00'],
+    ]);
   });
 
   test('a series with no end runs to the end of next year, and is the same a day later', () => {

@@ -135,6 +135,7 @@ describe('any other feed', () => {
     [['SUMMARY:Quiz 2 opens'], 'event'],
     [['SUMMARY:Lecture moved due to snow', HOUR_LONG], 'class'],
     [['SUMMARY:Final exam', HOUR_LONG], 'exam'],
+    [['SUMMARY:Office hours for the exam', HOUR_LONG], 'event'],
     [['SUMMARY:Essay due', 'STATUS:CANCELLED'], 'event'],
   ])('%j is read as %s', (lines, expected) => {
     const [item] = read(...lines);

@@ -56,7 +56,18 @@ const SAMPLES = {
   ],
   'real/vellore_dash_courses': [
     by(dashboard.coursesWidget),
-    some(13, { 9: { code: 'BAHUM109', type: 'Theory Only', percentage: '79.0', remark: 'Be cautious' } }),
+    {
+      term: 'FALLSEM2026-27',
+      classes: some(13, {
+        9: {
+          code: 'BAHUM109',
+          title: 'Principles of Sociology',
+          type: 'Theory Only',
+          percentage: '79.0',
+          remark: 'Be cautious',
+        },
+      }),
+    },
   ],
   'real/vellore_dash_assignments': [
     by(dashboard.upcomingWidget),

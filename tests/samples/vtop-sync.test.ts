@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { html } from '../../src/demo/loopback.ts';
 import { startVtop } from '../../src/demo/vtop/index.ts';
 import { sampleText } from '../support/samples.ts';
 import { smallCampus } from '../support/small-campus.ts';
@@ -45,5 +46,33 @@ test('the recorded pages, served as they are, give the right answers through a s
     /10:00–11:30.*CAT1.*AB2-101.*Seat: 12/,
   );
   expect(await student.ask('get_grades')).toMatch(/CAT1.*40\/50[^]*CGPA.*8\.32/);
+  // Only the marks page names this course.
+  expect(await student.ask('get_grades', { course: 'MAT2002' })).toMatch(/CAT1.*Absent/);
   expect(await student.ask('list_records', { kind: 'survey' })).toContain('OCI Details');
+});
+
+test('a VTOP that serves only the dashboard still gives courses, deadlines, percentages and the CGPA', async () => {
+  const widgets = {
+    '/vtop/get/dashboard/current/cgpa/credits': 'cgpa',
+    '/vtop/get/dashboard/current/semester/course/details': 'courses',
+    '/vtop/get/upcoming/digital/assignments': 'assignments',
+    '/vtop/get/scheduled/events': 'events',
+  };
+  const school = await startVtop({ ...smallCampus(), courses: [], now: Date.parse('2026-08-30T03:00Z') });
+  school.server.intercept = (request, answer) => {
+    const name = widgets[request.url.pathname];
+    if (name) return html(sampleText(`vtop/real/vellore_dash_${name}.html`));
+    return request.method === 'GET' ? answer(request) : { status: 404 };
+  };
+  const { student, report } = await enrolled(school);
+
+  expect(report.outcome).toBe('partial');
+  expect(await student.ask('list_courses')).toMatch(/^Gap[^]*Principles of Sociology/m);
+  const { due } = await student.data('list_deadlines');
+  expect(due.map(({ deadline }) => deadline.when.day)).toEqual([
+    '2026-08-30',
+    ...Array(3).fill('2026-09-05'),
+  ]);
+  expect(lineWith(await student.ask('get_attendance'), 'Be cautious')).toMatch(/counts not known.*79\.0%/);
+  expect(await student.ask('get_grades')).toMatch(/CGPA.*8\.72/);
 });

@@ -122,7 +122,9 @@ function assignments(call: Call): string | undefined {
   if (!taught) return undefined;
   const { id, course, type, work, semester } = taught;
   const tall = ['Sl.No.', 'Title', 'Max. Mark', 'Weightage %', 'Due Date', 'QP'];
-  const rows = work.map((each, index) =>
+  // An exam has marks, and nothing to upload.
+  const uploads = work.filter(({ title }) => !/^(CAT|FAT)\b/.test(title));
+  const rows = uploads.map((each, index) =>
     row([
       ...[index + 1, each.title, each.points, weightOf(course, each)],
       each.dueAt === undefined ? '-' : printed(each.dueAt, 'dd-MMM-yyyy'),

@@ -119,7 +119,7 @@ export function openGate(site: Site): Gate {
     const isIn = visit?.stage === 'signed-in';
     if (request.method === 'POST') {
       if (!/^\/(prelogin\/setup|login|(validate|resend)SecurityOtp)$/.test(path)) return undefined;
-      return visit ? post(path, visit, new URLSearchParams(request.body)) : NOT_FOUND;
+      return visit ? post(path, visit, fieldsOf(path, request)) : NOT_FOUND;
     }
     switch (path) {
       case '/open/page':
@@ -168,6 +168,13 @@ export function openGate(site: Site): Gate {
     },
   };
   return gate;
+}
+
+/** The page sends the emailed code as multipart, and everything else as a plain form. */
+function fieldsOf(path: string, { body }: Incoming): URLSearchParams {
+  if (path !== '/validateSecurityOtp') return new URLSearchParams(body);
+  const parts = [...body.matchAll(/name="(\w+)"\r\n\r\n(.*)/g)];
+  return new URLSearchParams(parts.map(([, name = '', value = '']): [string, string] => [name, value]));
 }
 
 /** In place of a picture, the JPEG holds its answer as a comment: a test reads it as a student would look. */

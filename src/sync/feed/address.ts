@@ -5,8 +5,9 @@ import { UserError } from '../../model/user-error.ts';
 import type { Http, HttpRules } from '../http/types.ts';
 import { pastedUrl } from '../pasted-url.ts';
 import { SourceError } from '../source-error.ts';
+import { wholeBody } from '../whole-body.ts';
 
-const LARGEST_FEED = 20 * 2 ** 20;
+const LARGEST_FEED_MB = 20;
 const REFUSALS = [400, 401, 403, 404, 410];
 
 /** A feed's address is its whole credential, so nothing else is sent with it. */
@@ -55,13 +56,5 @@ export async function feedBytes(address: URL, http: () => Http): Promise<Uint8Ar
   }
 }
 
-async function collect(body: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > LARGEST_FEED) throw new SourceError('too-large', 'The calendar is larger than 20 MB.');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
+const collect = (body: AsyncIterable<Uint8Array>): Promise<Buffer> =>
+  wholeBody(body, LARGEST_FEED_MB, 'The calendar');

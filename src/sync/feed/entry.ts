@@ -14,14 +14,17 @@ export interface Entry extends FeedEvent {
   sequence: number;
   /** On an exception: the start of the occurrence that it stands in for. */
   replaces?: When;
+  /** On an exception that holds for all later repeats too: what it makes of the one so many days on. */
+  daysLater?: (days: number) => Occurrence;
 }
 
 export function readEntry(component: ICAL.Component, clocks: Clocks, repeat: Repeater): Entry {
   const text = (name: string): string | undefined => textOf(component, name);
   const status = text('status')?.toUpperCase();
   const url = text('url');
-  const replaced = component.getFirstProperty('recurrence-id');
-  if (replaced?.getParameter('range')) throw new UnreadableEntry('changes all later repeats at once');
+  const range = component.getFirstProperty('recurrence-id')?.getFirstParameter('range');
+  if (range && range.toUpperCase() !== 'THISANDFUTURE')
+    throw new UnreadableEntry('changes all earlier repeats');
 
   const isTodo = component.name === 'vtodo';
   const [start] = stamps(component, isTodo ? 'due' : 'dtstart', clocks);
@@ -44,6 +47,10 @@ export function readEntry(component: ICAL.Component, clocks: Clocks, repeat: Rep
     occurrences: starts.map((stamp) => occurrenceAt(stamp, length)),
     sequence: Number(component.getFirstPropertyValue('sequence') ?? 0),
     replaces: replaces && whenOf(replaces),
+    daysLater:
+      range && first
+        ? (days) => occurrenceAt({ ...first, wall: first.wall + days * DAY }, length)
+        : undefined,
   };
 }
 
@@ -74,14 +81,17 @@ function lengthOf(component: ICAL.Component, start: Stamp, clocks: Clocks): numb
 }
 
 function startsOf(component: ICAL.Component, first: Stamp, clocks: Clocks, repeat: Repeater): Stamp[] {
-  if (component.hasProperty('exrule')) throw new UnreadableEntry('leaves out repeats by a rule');
-  const rules = component.getAllProperties('rrule').map((property) => property.getFirstValue());
-  const repeats = rules.flatMap((rule) => (rule instanceof ICAL.Recur ? repeat(rule, first) : []));
+  const byRules = (name: string): Stamp[] =>
+    component.getAllProperties(name).flatMap((property) => {
+      const rule = property.getFirstValue();
+      return rule instanceof ICAL.Recur ? repeat(rule, first) : [];
+    });
+  const repeats = byRules('rrule');
   // A date alone, in a series with times, means that day's meeting.
   const added = stamps(component, 'rdate', clocks, first).map((stamp) =>
     stamp.clock ? stamp : { ...first, wall: stamp.wall + (first.wall - midnight(first)) },
   );
-  const left = stamps(component, 'exdate', clocks, first);
+  const left = [...stamps(component, 'exdate', clocks, first), ...byRules('exrule')];
   const instantsOut = new Set(left.map(instantOf));
   const daysOut = new Set(left.filter((stamp) => !stamp.clock || !first.clock).map(midnight));
   const byInstant = new Map(

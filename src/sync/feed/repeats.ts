@@ -39,6 +39,8 @@ export function repeater(now: Instant): Repeater {
 function wallTimes(rule: ICAL.Recur, first: WallTime, last: WallTime, step: () => void): WallTime[] {
   const bounded = rule.clone();
   bounded.until = toIcalTime(last);
+  // A date that is left out below must not use up the count.
+  bounded.count = null;
   const iterator = bounded.iterator(toIcalTime(first));
   // ical.js tries candidates in a loop of its own, which never ends for a rule such as "every 30 February".
   const fits = iterator.check_contracting_rules.bind(iterator);
@@ -47,10 +49,19 @@ function wallTimes(rule: ICAL.Recur, first: WallTime, last: WallTime, step: () =
     return fromIcalTime(iterator.last) > last || fits();
   };
   const walls: WallTime[] = [];
-  for (let time: unknown = iterator.next(); time instanceof ICAL.Time; time = iterator.next()) {
-    walls.push(fromIcalTime(time));
+  while (walls.length < (rule.count ?? Infinity)) {
+    const time: unknown = iterator.next();
+    if (!(time instanceof ICAL.Time)) break;
+    // It gives the series' own start whether or not that fits the rule.
+    if (fits() && !isRolledOver(time, rule, first)) walls.push(fromIcalTime(time));
   }
   return walls;
+}
+
+/** In a year with no 29 February, ical.js moves on to 1 March. iCalendar leaves that year out. */
+function isRolledOver({ day }: ICAL.Time, { freq, parts }: ICAL.Recur, first: WallTime): boolean {
+  if (freq !== 'YEARLY' || parts.BYDAY || parts.BYYEARDAY || parts.BYWEEKNO) return false;
+  return !(parts.BYMONTHDAY ?? [new Date(first).getUTCDate()]).some((asked) => asked < 0 || asked === day);
 }
 
 function isAfter(stamp: Stamp, until: ICAL.Time): boolean {

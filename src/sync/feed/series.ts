@@ -1,5 +1,5 @@
 import type { Occurrence } from '../../model/item.ts';
-import { dayOf, roughly, type When } from '../../model/when.ts';
+import { DAY, dayOf, roughly, type When } from '../../model/when.ts';
 import type { FeedEvent } from './convention.ts';
 import { UNTITLED, type Entry } from './entry.ts';
 
@@ -28,6 +28,7 @@ function joined(group: Entry[], zone: string): FeedEvent[] {
     return [...series, ...exceptions.values()].map((each) => apart(each, meetingOf(each)));
   }
 
+  carryOnward(main, exceptions);
   const kept = main.occurrences.filter(
     ({ starts }) =>
       !exceptions.has(nameOf(starts)) && (exceptions.size === 0 || !exceptions.has(dayOf(starts, zone))),
@@ -50,6 +51,23 @@ function joined(group: Entry[], zone: string): FeedEvent[] {
   return allLeftOut ? others : [{ ...asEvent(main), occurrences }, ...others];
 }
 
+/** An exception for "this and all later repeats" gives one to each later repeat that has none of its own. */
+function carryOnward(main: Entry, exceptions: Map<string, Entry>): void {
+  const onward = [...exceptions.values()]
+    .flatMap((entry) =>
+      entry.replaces && entry.daysLater
+        ? [{ entry, from: roughly(entry.replaces), on: entry.daysLater }]
+        : [],
+    )
+    .sort((a, b) => a.from - b.from);
+  for (const { starts } of main.occurrences) {
+    const change = onward.findLast(({ from }) => from < roughly(starts));
+    if (!change || exceptions.has(nameOf(starts))) continue;
+    const days = Math.round((roughly(starts) - change.from) / DAY);
+    exceptions.set(nameOf(starts), { ...change.entry, occurrences: [change.on(days)] });
+  }
+}
+
 /** The last revision, of entries in order of sequence. Copies that say the same count once. */
 function latestOf(entries: Entry[]): Entry[] {
   const newest = entries.filter((each) => each.sequence === entries.at(-1)?.sequence);
@@ -61,6 +79,6 @@ const meetingOf = (entry: Entry): string => `${nameOf(entry.occurrences[0]?.star
 const nameOf = (when: When | undefined): string =>
   when?.precision === 'day' ? when.day : String(when?.at ?? '');
 
-const asEvent = ({ sequence, replaces, ...event }: Entry): FeedEvent => event;
+const asEvent = ({ sequence, replaces, daysLater, ...event }: Entry): FeedEvent => event;
 
 const apart = (entry: Entry, name: string): FeedEvent => ({ ...asEvent(entry), uid: `${entry.uid}#${name}` });

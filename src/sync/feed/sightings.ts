@@ -1,4 +1,5 @@
 import type { CourseInfo } from '../../model/course.ts';
+import { namesExam } from '../../model/exam.ts';
 import { DATE_KINDS, type CalendarEvent, type Dates, type Item, type Observation } from '../../model/item.ts';
 import { listingOf, type Listing } from '../../model/listing.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -61,11 +62,10 @@ export function plainEvent(entry: FeedEvent, type: CalendarEvent['type'] = 'even
   return { kind: 'event', title: summary, body: bodyOf(entry), url, event };
 }
 
-const SAYS_EXAM = /\b(?:exam|examination|midterm)\b(?! (?:review|prep))/i;
 const SAYS_CLASS = /\b(?:lecture|lab|seminar|tutorial|recitation|practical)\b/i;
 
 /** For a calendar that has only its wording to go by. */
 export function eventType(title: string): CalendarEvent['type'] {
-  if (SAYS_EXAM.test(title)) return 'exam';
+  if (namesExam(title)) return 'exam';
   return SAYS_CLASS.test(title) ? 'class' : 'event';
 }

@@ -1,4 +1,4 @@
-import { type Dispatcher, fetch, type Response } from 'undici';
+import { type Dispatcher, fetch, FormData, type Response } from 'undici';
 import { VERSION } from '../../model/package-file.ts';
 import type { Settings } from '../../model/settings.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -171,11 +171,11 @@ class Client implements Http {
   }
 
   async #send(outgoing: Outgoing, isSignedIn: boolean, finished: AbortSignal): Promise<Response> {
-    const { method, url, headers, form, json } = outgoing;
+    const { method, url, headers, form, multipart, json } = outgoing;
     const { settings, signal } = this.#options;
     const userAgent = this.#credential.userAgent ?? settings.sync.userAgent ?? headers.get('user-agent');
     headers.set('user-agent', userAgent ?? `Coursepack/${VERSION}`);
-    if (form) headers.set('content-type', 'application/x-www-form-urlencoded');
+    if (form && !multipart) headers.set('content-type', 'application/x-www-form-urlencoded');
     if (json !== undefined) headers.set('content-type', 'application/json');
     const dispatcher = this.#dispatcher(url);
 
@@ -187,7 +187,7 @@ class Client implements Http {
       const response = await fetch(url, {
         method,
         headers: [...headers],
-        body: json === undefined ? form?.toString() : JSON.stringify(json),
+        body: form && multipart ? partsOf(form) : (form?.toString() ?? JSON.stringify(json)),
         redirect: 'manual',
         signal: signal ? AbortSignal.any([signal, finished]) : finished,
         dispatcher,
@@ -210,6 +210,12 @@ class Client implements Http {
     this.#dispatchers.set(url.origin, dispatcher);
     return dispatcher;
   }
+}
+
+function partsOf(form: URLSearchParams): FormData {
+  const parts = new FormData();
+  for (const [name, value] of form) parts.append(name, value);
+  return parts;
 }
 
 function refusal(redirects: number): SourceError {

@@ -7,7 +7,9 @@ import type { Fields, HttpRequest, Outgoing } from './types.ts';
 const HARMLESS_HEADERS = /^(accept|range|if-none-match|if-modified-since)$/i;
 
 /** A request, or one of the redirects that follow it, before any credential is added. */
-export type Hop = Pick<Outgoing, 'method' | 'url' | 'form' | 'json'> & { headers: Record<string, string> };
+export type Hop = Pick<Outgoing, 'method' | 'url' | 'form' | 'multipart' | 'json'> & {
+  headers: Record<string, string>;
+};
 
 export function firstHop(request: HttpRequest, root: string): Hop {
   const address = request.url.startsWith('/') ? root + request.url : request.url;
@@ -16,7 +18,14 @@ export function firstHop(request: HttpRequest, root: string): Hop {
   if (request.query) appendFields(url.searchParams, request.query);
   const form = request.form && appendFields(new URLSearchParams(), request.form);
   const method = request.method ?? (form || request.json !== undefined ? 'POST' : 'GET');
-  return { method, url, form, json: request.json, headers: request.headers ?? {} };
+  return {
+    method,
+    url,
+    form,
+    multipart: request.multipart,
+    json: request.json,
+    headers: request.headers ?? {},
+  };
 }
 
 /** A body is never sent on: it may hold a credential, and no school that we read redirects one. */

@@ -11,6 +11,8 @@ export interface HttpRequest {
   /** GET, or POST when there is a body. */
   method?: 'GET' | 'HEAD' | 'POST';
   form?: Fields;
+  /** Sends `form` as multipart, where the school's own page does. */
+  multipart?: boolean;
   json?: unknown;
   headers?: Record<string, string>;
   /** Sends no credential. Only an anonymous GET, or a download's redirect, may leave the school's origin. */
@@ -27,6 +29,7 @@ export interface Outgoing {
   path: string;
   headers: Headers;
   form?: URLSearchParams;
+  multipart?: boolean;
   json?: unknown;
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DAY, HOUR } from '../../../src/model/when.ts';
 import { NOW, post, work } from '../../support/small-campus.ts';
+import { lineWith } from '../../support/student.ts';
 import { atBrightspace } from './school.ts';
 
 describe.each(['forbidden', 'unauthorized', 'redirect', 'stub'])(
@@ -53,6 +54,21 @@ describe('a refusal', () => {
       );
     },
   );
+
+  it('of a receipt as "not found" leaves its state unknown, and is no failure', async () => {
+    const { fail, resync, deadlines } = await atBrightspace();
+    fail('/mysubmissions/', 404);
+    expect((await resync()).outcome).toBe('complete');
+    expect(lineWith(await deadlines(), 'Problem set 3')).toContain('state unknown');
+  });
+
+  it.each([400, 403, 404])('of the expanded calendar (%i) falls back on the plain one', async (status) => {
+    const { fail, resync, student, physics } = await atBrightspace();
+    fail('/myEventsWithOccurrences/', status);
+    physics.exams.push({ id: 179, title: 'Final exam', startsAt: NOW + 2 * DAY, minutes: 60 });
+    await resync();
+    expect(await student.ask('get_schedule')).toMatch(/only its first date[^]*Final exam/);
+  });
 
   it('by an ended course is not asked for, and its contents stay', async () => {
     const { quirks, resync, student } = await atBrightspace();
@@ -110,7 +126,7 @@ describe('the account', () => {
 });
 
 describe('a sync that finds nothing changed', () => {
-  it('makes four requests, six a course, one a forum and one for each open folder', async () => {
+  it('makes five requests, six a course, one a forum and one for each open folder', async () => {
     const debate = work(116, 'Debate', 101, { kind: 'discussion' });
     const { wait, resync, school } = await atBrightspace(
       {},
@@ -122,12 +138,27 @@ describe('a sync that finds nothing changed', () => {
       (route) => paths.filter((path) => route.test(path)).length,
     );
     expect({ lists: paths.length - receipts - files, receipts, changes }).toEqual({
-      lists: 4 + 2 * 6 + 1,
+      lists: 5 + 2 * 6 + 1,
       receipts: 5,
       changes: [],
     });
     expect(files).toBeLessThanOrEqual(5);
     expect(school.server.peakParallel).toBeLessThanOrEqual(4);
+  });
+
+  it('asks nothing of courses that ended long ago, though the school leaves them open', async () => {
+    const edit = (_, { courses: [, history] }) =>
+      Object.assign(history, {
+        startsAt: NOW - 300 * DAY,
+        endsAt: NOW - 200 * DAY,
+        work: [],
+        exams: [],
+        announcements: [],
+      });
+    const { wait, resync, paths } = await atBrightspace({}, { edit });
+    expect(paths().join()).toContain('/200/news/');
+    wait(DAY);
+    expect((await resync()).paths.join()).not.toContain('/200/');
   });
 
   it('does not keep the next one from seeing a grade, a column or an announcement at once', async () => {

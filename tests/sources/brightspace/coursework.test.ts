@@ -209,10 +209,9 @@ describe('grades', () => {
     expect(lineWith(await grades(student), 'Homework (subtotal)')).toContain('does not count');
   });
 
-  it('show a final grade within hours of its release', async () => {
-    const { quirks, wait, resync, student } = await atBrightspace();
+  it('show a final grade at the first sync after its release', async () => {
+    const { quirks, resync, student } = await atBrightspace();
     quirks.courses = { 100: { finalGrade: 91.5 } };
-    wait(6 * HOUR);
     expect((await resync({ depth: 'quick' })).changes).toHaveLength(1);
     expect(lineWith(await grades(student), 'Final grade')).toContain('91.5');
   });

@@ -124,6 +124,13 @@ describe('the calendar', () => {
     );
   });
 
+  it('tells classes and exams from other events by their titles', async () => {
+    const { student } = await atBrightspace();
+    const { events } = await student.data('get_schedule', { days: 14 });
+    const typeOf = (word) => events.find(({ title }) => title.includes(word)).type;
+    expect([typeOf('lecture'), typeOf('Midterm')]).toEqual(['class', 'exam']);
+  });
+
   it('gives an all-day event no time, and ends it on its last day', async () => {
     const allDayEvents = [{ id: 181, title: 'Field trip', firstDay: '2027-02-03', days: 2 }];
     const { student } = await atBrightspace({ courses: { 100: { allDayEvents } } });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/model/when.ts';
-import { NOW } from '../../support/small-campus.ts';
+import { NOW, work } from '../../support/small-campus.ts';
 import { lineWith } from '../../support/student.ts';
 import { atVit, finishedCourse, vitCampus } from './vit-campus.ts';
 
@@ -53,6 +53,41 @@ test('a seat allocated, a mark posted and an absence recorded are one change eac
   expect(await student.ask('get_attendance', { course: 'thermal' })).toContain('Absent: Tue 2 Feb');
 });
 
+test('work done in class and marked is not overdue, unless the mark is a zero', async () => {
+  const campus = vitCampus();
+  const marked = (score) => ({ dueAt: NOW - 3 * DAY, grade: { score, released: true, gradedAt: NOW } });
+  campus.courses[0].work.push(work(116, 'Viva', 101, marked(18)), work(117, 'Poster', 101, marked(0)));
+  const { student, quirks, syncLater } = await atVit({}, { campus });
+  const late = async () => (await student.data('list_deadlines')).pastDue.map(({ title }) => title);
+  expect(await late()).toContain('Poster');
+  expect(await late()).not.toContain('Viva');
+  quirks.refusals = { '/examinations/doStudentMarkView': 'menu' };
+  await syncLater();
+  expect(await late()).not.toContain('Viva');
+});
+
+test('an exam in a course that the timetable does not list is still in the schedule', async () => {
+  const { school, student, syncLater } = await atVit();
+  const arrear = '2|ARR1001|Algebra|TH|VL9|A1|12-Feb-2027|FN1|-|10:00 AM - 11:30 AM|MB-1|-|-';
+  const row = `<tr><td>${arrear.replaceAll('|', '</td><td>')}</td></tr>`;
+  school.server.intercept = async (request, answer) => {
+    const reply = await answer(request);
+    const isExams = request.url.pathname.endsWith('doSearchExamScheduleForStudent');
+    return isExams ? { ...reply, body: reply.body.replace('</table>', `${row}$&`) } : reply;
+  };
+  await syncLater();
+  expect(await student.ask('get_schedule', { days: 14 })).toMatch(/10:00–11:30 · ARR1001.*CAT2.*MB-1/);
+});
+
+test('a final grade outlasts a grades page that shows no results', async () => {
+  const campus = vitCampus();
+  campus.courses.push({ ...finishedCourse(campus), startsAt: NOW - 140 * DAY, endsAt: NOW - 40 * DAY });
+  const { student, quirks, syncLater } = await atVit({}, { campus });
+  quirks.pages = { '/examinations/examGradeView/doStudentGradeView': '<select id="semesterSubId"></select>' };
+  expect((await syncLater({ depth: 'deep' })).changes).toEqual([]);
+  expect(await student.ask('get_grades', { course: 'MAT1001' })).toContain('85% (A)');
+});
+
 test('classes attended and days passing are no news', async () => {
   const { syncLater } = await atVit();
   expect(await syncLater({ days: 13 })).toMatchObject({ outcome: 'complete', changes: [] });
@@ -80,6 +115,7 @@ test('a message that VTOP has dropped stays, and the same words sent again are n
   const news = await student.ask('list_announcements');
   expect(news).toMatch(/goggles[^]*book a slot/);
   expect(news).not.toContain('no longer visible');
+  expect(news.match(/Lab safety/g)).toHaveLength(1);
   physics.announcements = sent;
   expect((await syncLater()).changes).toMatchObject([{ type: 'added', title: 'Lab safety' }]);
   expect((await syncLater()).changes).toEqual([]);

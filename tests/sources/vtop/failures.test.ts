@@ -44,12 +44,12 @@ test('deadlines come first, and sign-ins too short for a whole sync still reach 
   const student = await newStudent();
   for (let round = 0; round < 5; round++) {
     await student.add(school);
-    school.quirks.requestsLeft = 26;
+    school.quirks.requestsLeft = 34;
     expect((await student.sync()).outcome).toBe('sign-in-needed');
     expect(await student.ask('list_deadlines')).toContain('Essay on 1848');
   }
   expect(await student.ask('list_records')).toMatch(/Mess survey[^]*Dr Okoye/);
-  expect(await student.ask('get_status')).not.toContain('never-read');
+  expect(await student.ask('get_status')).not.toContain('It has not been read yet');
 });
 
 /** Each page with a tool that rests on it, and the name that the gap gives it. */
@@ -125,6 +125,37 @@ test('with its own page refused, the dashboard still shows a new deadline and a 
   quirks.refusals = { '/examinations/StudentDA': 'menu' };
   physics.work.push(work(116, 'Problem set 5', 101, { dueAt: night(8) }));
   expect((await syncLater()).changes).toContainEqual(expect.objectContaining({ title: 'Problem set 5' }));
+});
+
+test('courses first seen on the dashboard stay the same courses once the menus open', async () => {
+  const menus = [
+    '/academics/common/StudentAttendance',
+    '/academics/common/StudentTimeTable',
+    '/examinations/StudentMarkView',
+  ];
+  const refusals = Object.fromEntries(menus.map((menu) => [menu, 'menu']));
+  const { student, quirks, syncLater } = await atVit({ refusals });
+  expect(await student.ask('list_deadlines')).toMatch(/Gap[^]*Essay on 1848/);
+  quirks.refusals = {};
+  const { outcome, changes } = await syncLater();
+  expect([outcome, changes.filter(({ kind }) => kind === 'course')]).toEqual(['complete', []]);
+  expect((await syncLater()).changes).toEqual([]);
+  expect((await student.data('list_courses', { archived: true })).courses).toHaveLength(2);
+  expect((await student.ask('list_deadlines')).match(/Essay on 1848/g)).toHaveLength(1);
+});
+
+test('a campus with no spotlight or course page, and a student with no hostel, are gaps but no failure', async () => {
+  const shell = '<h3>Welcome</h3>';
+  const { student, report } = await atVit({
+    site: 'chennai',
+    pages: { '/home': shell, '/hostels/student/leave/4': shell },
+    refusals: {
+      '/academics/common/CoursePageConsolidated': 'menu',
+      '/academics/common/StudentCoursePage': 'menu',
+    },
+  });
+  expect(report.outcome).toBe('complete');
+  expect(await student.ask('list_records')).toMatch(/Gap \[closed].*leave page/);
 });
 
 test('a stale token is renewed, a busy server is asked again, and no menu is skipped', async () => {

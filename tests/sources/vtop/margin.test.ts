@@ -39,5 +39,7 @@ test('a debarment is a risk unless it was lifted, and a class with nothing poste
   const full = { attended: 20, total: 20, perMeeting: 1 };
   expect(isAtRisk({ ...full, debarment: 'CAT1 - Debarred' }, 75)).toBe(true);
   expect(isAtRisk({ ...full, debarment: 'FAT : Debarred & Permitted' }, 75)).toBe(false);
+  expect(isAtRisk({ ...full, debarment: 'CAT-I : Debarred & Permitted CAT-II : Debarred' }, 75)).toBe(true);
+  expect(isAtRisk({ ...full, debarment: 'CAT1- Revoked' }, 75)).toBe(false);
   expect(isAtRisk({ attended: 0, total: 0, perMeeting: 1 }, 75)).toBe(false);
 });

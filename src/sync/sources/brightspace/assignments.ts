@@ -1,16 +1,17 @@
 import { digestOf } from '../../../model/digest.ts';
 import type { ItemKey, Observation, Submission } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
+import { labelled, unlessClosed } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
 import { attached, withFiles } from './files.ts';
 import { showsWork } from './gradebook.ts';
 import { releasedGrades } from './grades.ts';
-import { labelled, linkList, proseOf } from './prose.ts';
+import { linkList, proseOf } from './prose.ts';
 import { isGroupWork, isOffline, knownReceipt, readReceipt, type Receipt } from './receipts.ts';
 import { DAILY, roundOf } from './revisit.ts';
-import { faultIn, joined } from './side-reads.ts';
+import { joined } from './side-reads.ts';
 import { datesOf, headingOf } from './tools.ts';
 import type { Folder } from './wire/coursework.ts';
 
@@ -39,7 +40,8 @@ export async function readAssignments(course: Course, scope: Scope): Promise<Lis
     const submission: Submission = showsWork(grade?.score)
       ? { ...inFolder, state: 'graded' }
       : await unlessExempt(course, key, inFolder, earlier);
-    const fault = faultIn(problem);
+    // A folder that is refused or absent says "state unknown" on its own row.
+    const fault = problem?.code === 'not-found' ? undefined : unlessClosed(problem);
     return {
       items: await assignment(course, folder, { ...receipt, submission }, fault ? undefined : { signs }),
       problem: fault,

@@ -1,12 +1,14 @@
 import type { DateKind, Observation, Occurrence, Submission } from '../../../model/item.ts';
 import { listingOf, type Listing, type Problem } from '../../../model/listing.ts';
 import { addDays, exactly, onDay, roughly } from '../../../model/when.ts';
+import { eventType } from '../../feed/sightings.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
 import type { CrossCourse } from './cross-course.ts';
 import { markdownOf } from './prose.ts';
-import { faultIn, joined } from './side-reads.ts';
+import { joined } from './side-reads.ts';
 import { datesOf, headingOf, toolWhere, type Heading, type ToolName } from './tools.ts';
 import type { CalendarEntry, ScheduledItem, Times } from './wire/calendar.ts';
 
@@ -43,7 +45,7 @@ export async function readEvents(course: Course, cross: CrossCourse): Promise<Li
       ...heading,
       body: descriptionOf(course, entry),
       event: {
-        type: 'event',
+        type: eventType(entry.Title),
         location: location === '' ? undefined : location,
         occurrences: occurrencesOf(entry),
       },
@@ -121,7 +123,7 @@ async function placedItem(
   if (tool !== 'topic') return { items: [own] };
   const { value: contents, problem } = await attempt(() => course.contents());
   const heading = contents?.topics.get(id)?.heading;
-  const fault = heading ? undefined : faultIn(problem ?? contents.problem);
+  const fault = heading ? undefined : unlessClosed(problem ?? contents.problem);
   return fault ? { items: [], problem: fault } : { items: [heading ?? own] };
 }
 

@@ -1,9 +1,9 @@
 import type { ItemKey } from '../../../model/item.ts';
 import type { Problem } from '../../../model/listing.ts';
-import { hasCode } from '../../source-error.ts';
 import { parseEach } from '../../wire.ts';
 import type { Course } from './course.ts';
 import { activityCodeIn, workByCode } from './quick-links.ts';
+import { noneIfRefused } from './side-reads.ts';
 import { headingFrom, headingOf, toolWhere, type Heading } from './tools.ts';
 import { module, tableOfContents, topic, type Module, type Placed, type Topic } from './wire/content.ts';
 
@@ -94,14 +94,11 @@ async function readTree(course: Course): Promise<unknown[]> {
       .Modules;
   const note = `dates-enforced:${course.id}`;
   if (course.memory.has(note)) return read();
-  try {
-    return await read({ ignoreDateRestrictions: 'true' });
-  } catch (error) {
-    if (!hasCode(error, 'closed', 'not-found', 'unrecognised')) throw error;
-    const tree = await read();
-    course.memory.set(note, 'yes');
-    return tree;
-  }
+  const whole = await read({ ignoreDateRestrictions: 'true' }).catch(noneIfRefused);
+  if (whole) return whole;
+  const tree = await read();
+  course.memory.set(note, 'yes');
+  return tree;
 }
 
 async function topicHeading(course: Course, wire: Topic): Promise<Heading> {

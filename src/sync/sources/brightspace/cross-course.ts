@@ -2,11 +2,10 @@ import type { z } from 'zod';
 import type { Window } from '../../../model/when.ts';
 import type { Fields } from '../../http/types.ts';
 import { once } from '../../once.ts';
-import { hasCode } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
 import type { Session } from './session.ts';
-import { noneIfAbsent } from './side-reads.ts';
+import { noneIfAbsent, noneIfRefused } from './side-reads.ts';
 import {
   event,
   eventWithOccurrences,
@@ -22,6 +21,8 @@ export interface CrossCourse {
   window: Window;
   calendar(course: Course): Promise<Entries<CalendarEntry>>;
   scheduled(course: Course): Promise<Entries<ScheduledItem>>;
+  /** The final grade as the list for all courses has it. Undefined where the school has no such list. */
+  listedFinal(course: Course): Promise<Entries<GradeValue> | undefined>;
   finalGrade(course: Course): Promise<GradeValue | undefined>;
 }
 
@@ -41,10 +42,7 @@ export function crossCourseLists({ api, le, now, offers }: Session, open: string
       const orgUnitIdsCSV = open.slice(start, start + MOST_IDS).join();
       return api
         .linked({ url: le + path, what, query: { orgUnitIdsCSV, ...query } }, schema)
-        .catch((error: unknown) => {
-          if (hasCode(error, 'closed', 'unrecognised', 'not-found')) return undefined;
-          throw error;
-        });
+        .catch(noneIfRefused);
     });
     return async ({ id }) => {
       const place = open.indexOf(id);
@@ -83,9 +81,11 @@ export function crossCourseLists({ api, le, now, offers }: Session, open: string
     window,
     calendar: once(
       async (course: Course) =>
-        (offers(OCCURRENCES_SINCE) ? await noneIfAbsent(expanded(course)) : undefined) ?? unexpanded(course),
+        (offers(OCCURRENCES_SINCE) ? await expanded(course).catch(noneIfRefused) : undefined) ??
+        unexpanded(course),
     ),
     scheduled: togetherOrAlone('content/myItems/', 'the dates of course content', scheduledItem),
+    listedFinal: finals,
     async finalGrade(course) {
       const share = await finals(course);
       if (share && !share.problem) return share.items[0];

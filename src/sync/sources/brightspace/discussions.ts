@@ -1,9 +1,10 @@
 import type { Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
 import { withFiles } from './files.ts';
-import { labelled, markdownOf, paragraphs, proseOf } from './prose.ts';
+import { markdownOf, paragraphs, proseOf } from './prose.ts';
 import { schoolTime } from './receipts.ts';
 import { entriesOf, joined } from './side-reads.ts';
 import { datesOf, headingOf } from './tools.ts';

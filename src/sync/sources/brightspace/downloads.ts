@@ -1,6 +1,7 @@
 import type { Download, HttpRequest } from '../../http/types.ts';
 import { hasCode, SourceError } from '../../source-error.ts';
 import type { FileRequest } from '../../source.ts';
+import { wholeBody } from '../../whole-body.ts';
 import type { Course } from './course.ts';
 import { folderUrl, nameIn } from './files.ts';
 import type { Session } from './session.ts';
@@ -14,7 +15,7 @@ export interface Downloads {
   page(course: Course, topicId: string): Promise<string>;
 }
 
-const LARGEST_PAGE = 20 * 1024 * 1024;
+const LARGEST_PAGE_MB = 20;
 
 export function createDownloads(session: Session): Downloads {
   const { api, le, hasCookies } = session;
@@ -52,24 +53,15 @@ export function createDownloads(session: Session): Downloads {
     },
 
     async page(course, topicId) {
-      const bytes = await topic(course, topicId, undefined, ({ body }) => wholePage(body));
+      const bytes = await topic(course, topicId, undefined, ({ body }) =>
+        wholeBody(body, LARGEST_PAGE_MB, 'A page'),
+      );
       const name = nameIn((await course.contents()).topics.get(topicId)?.wire.Url ?? '');
       return new TextDecoder().decode(
         bytes.subarray(0, 4).equals(ZIP) ? await pageInZip(bytes, name) : bytes,
       );
     },
   };
-}
-
-async function wholePage(body: AsyncIterable<Uint8Array>): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > LARGEST_PAGE) throw new SourceError('too-large', 'A page is larger than 20 MB.');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 const ZIP = Buffer.from('PK\x03\x04');
@@ -81,7 +73,8 @@ async function pageInZip(zip: Uint8Array, name: string): Promise<Uint8Array> {
   try {
     const [page] = Object.values(
       unzipSync(zip, {
-        filter: (file) => !taken && (taken = nameIn(file.name) === name && file.originalSize <= LARGEST_PAGE),
+        filter: (file) =>
+          !taken && (taken = nameIn(file.name) === name && file.originalSize <= LARGEST_PAGE_MB * 2 ** 20),
       }),
     );
     if (page) return page;

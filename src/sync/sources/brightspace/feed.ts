@@ -2,7 +2,7 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { DateKind, ItemKind } from '../../../model/item.ts';
 import { splitBracket } from '../../feed/bracket.ts';
 import type { FeedConvention, FeedEvent } from '../../feed/convention.ts';
-import { plainEvent } from '../../feed/sightings.ts';
+import { eventType, plainEvent } from '../../feed/sightings.ts';
 
 /** The end of its summary is all that says which date an entry is. */
 const SUFFIXES: [suffix: string, kind: DateKind][] = [
@@ -68,7 +68,14 @@ export const brightspaceFeed: FeedConvention = {
     const isMoment = only && !only.ends && more.length === 0 && !event.cancelled;
     if (!suffix || !dateKind || !isMoment || (!workKey && dateKind === 'opens')) {
       if (memory.has(eventKey)) return undefined;
-      return { item: { ...plainEvent({ ...event, location: room }), ...shared, key: eventKey }, course };
+      return {
+        item: {
+          ...plainEvent({ ...event, location: room }, eventType(event.summary)),
+          ...shared,
+          key: eventKey,
+        },
+        course,
+      };
     }
     const key = workKey ?? eventKey;
     const kind = KINDS[key.split(':')[0] ?? ''] ?? 'task';

@@ -2,6 +2,7 @@ import type { CourseInfo } from '../../../model/course.ts';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
 import { DAY, HOUR } from '../../../model/when.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt, SourceError } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import type { Course } from './course.ts';
@@ -9,7 +10,7 @@ import type { CrossCourse } from './cross-course.ts';
 import { gradebookRows, type Gradebook } from './gradebook.ts';
 import { markdownOf } from './prose.ts';
 import { BETWEEN_SIGNS, unlessUnchanged } from './revisit.ts';
-import { entriesOf, faultIn, joined, noneIfAbsent } from './side-reads.ts';
+import { entriesOf, joined, noneIfAbsent } from './side-reads.ts';
 import { headingFrom, headingOf, type Heading } from './tools.ts';
 import { category, column, type GradeValue } from './wire/grades.ts';
 
@@ -22,22 +23,25 @@ interface GradedWork {
   column?: string;
 }
 
-/** Released values are read on every run. Columns, weights and the final grade follow when there is a sign of change. */
+/** Released values and final grades are read on every run. Columns and weights follow when there is a sign of change. */
 export async function readGrades(
   course: Course,
   scope: Scope,
   info: CourseInfo,
   cross: CrossCourse,
 ): Promise<Listing<Observation>> {
-  const [values, work, known] = await Promise.all([
+  const [values, work, listedFinal, known] = await Promise.all([
     course.gradeValues(),
     gradedWork(course),
+    attempt(() => cross.listedFinal(course)),
     course.known(scope),
   ]);
   doubtEmptiness(course, values.items, known);
-  const every = course.now > (info.endsAt ?? Infinity) - FINALS_SEASON ? HOUR : BETWEEN_SIGNS;
+  // Where no list gives every final grade at once, each costs a request, and is asked for by the clock.
+  const awaitsFinal = !listedFinal.value && course.now > (info.endsAt ?? Infinity) - FINALS_SEASON;
+  const every = awaitsFinal ? HOUR : BETWEEN_SIGNS;
 
-  return unlessUnchanged(course, scope, { signs: [values, work], every }, async () => {
+  return unlessUnchanged(course, scope, { signs: [values, work, listedFinal], every }, async () => {
     const list = <T>(read: Promise<Entries<T>>): Promise<Entries<T>> =>
       entriesOf(async () => (await noneIfAbsent(read)) ?? { items: [] });
     const [columns, categories, final] = await Promise.all([
@@ -53,7 +57,7 @@ export async function readGrades(
       final: final.value,
       workFor,
     });
-    const finalFault = faultIn(final.problem);
+    const finalFault = unlessClosed(final.problem);
     const fault = values.problem ?? columns.problem ?? categories.problem;
     const sound = rows
       .filter(({ kind }) => kind !== 'grade-total' || !finalFault)

@@ -1,10 +1,11 @@
 import type { Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
 import { withoutSecrets } from '../../../readers/html/secrets.ts';
+import { labelled } from '../../item-fields.ts';
 import type { ModuleEntry, TopicEntry } from './contents.ts';
 import type { Course } from './course.ts';
 import { nameIn, withFiles } from './files.ts';
-import { labelled, proseOf } from './prose.ts';
+import { proseOf } from './prose.ts';
 import { downloadsLeaveMarks } from './visits.ts';
 
 export async function readOutline(course: Course): Promise<Listing<Observation>> {

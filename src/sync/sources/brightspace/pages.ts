@@ -1,6 +1,7 @@
 import { digestOf } from '../../../model/digest.ts';
 import type { ItemKey, Observation } from '../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 import type { TopicEntry } from './contents.ts';
@@ -8,7 +9,7 @@ import type { Course } from './course.ts';
 import type { Downloads } from './downloads.ts';
 import { filesOf, folderUrl, withFiles } from './files.ts';
 import { MISSING, revisionOf } from './outline.ts';
-import { labelled, proseOf } from './prose.ts';
+import { proseOf } from './prose.ts';
 import { DAILY, roundOf } from './revisit.ts';
 import { joined, noneIfAbsent } from './side-reads.ts';
 import { overview } from './wire/content.ts';

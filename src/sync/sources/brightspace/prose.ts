@@ -70,12 +70,6 @@ export function paragraphs(...parts: (string | undefined)[]): string | undefined
   return parts.filter(Boolean).join('\n\n') || undefined;
 }
 
-/** Sections or facts, without those that have nothing to say. */
-export function labelled(entries: Record<string, string | undefined>): Record<string, string> | undefined {
-  const kept = Object.entries(entries).flatMap(([label, value]) => (value ? [[label, value] as const] : []));
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
-}
-
 /** Where in this course's folder a link leads, if it does. */
 async function linkedPath(course: Course, url: URL): Promise<string | undefined> {
   const isFile = quickLinkParameter(url, 'type')?.toLowerCase() === 'coursefile';

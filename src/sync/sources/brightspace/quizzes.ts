@@ -1,8 +1,9 @@
 import type { Observation } from '../../../model/item.ts';
 import { listingOf, type Listing } from '../../../model/listing.ts';
+import { labelled } from '../../item-fields.ts';
 import type { Course } from './course.ts';
 import { withFiles } from './files.ts';
-import { labelled, paragraphs, proseOf } from './prose.ts';
+import { paragraphs, proseOf } from './prose.ts';
 import { datesOf, headingOf } from './tools.ts';
 import type { Quiz } from './wire/coursework.ts';
 

@@ -1,10 +1,11 @@
 import type { ItemKey, Observation, Submission } from '../../../model/item.ts';
 import { inZone, type Instant } from '../../../model/when.ts';
+import { labelled } from '../../item-fields.ts';
 import { SourceError } from '../../source-error.ts';
 import type { Course } from './course.ts';
 import { attached, filesOf, type Files } from './files.ts';
 import type { ReleasedGrade } from './grades.ts';
-import { labelled, linkList, markdownOf, paragraphs } from './prose.ts';
+import { linkList, markdownOf, paragraphs } from './prose.ts';
 import { assessmentText, rubricText, visibleRubrics } from './rubrics.ts';
 import { entriesOf } from './side-reads.ts';
 import { rubric, submitter, type Folder, type Rubric, type Submitter } from './wire/coursework.ts';
@@ -17,7 +18,7 @@ export interface Receipt extends Files {
 
 const GROUP_FOLDER = 1;
 const ON_PAPER_OR_OBSERVED = [2, 3];
-const FEEDBACK_IN_DRAFT = 2;
+const STATUS = { submitted: 1, feedbackInDraft: 2 };
 
 export const isGroupWork = ({ DropboxType }: Folder): boolean => DropboxType === GROUP_FOLDER;
 export const isOffline = ({ SubmissionType = 0 }: Folder): boolean =>
@@ -35,7 +36,7 @@ export async function readReceipt(course: Course, folder: Folder, grade?: Releas
     .flatMap(({ Submissions }) => Submissions)
     .sort((a, b) => (b.SubmissionDate ?? 0) - (a.SubmissionDate ?? 0));
   const marked = submitters.find(
-    ({ Status, Feedback }) => Feedback?.IsGraded && Status !== FEEDBACK_IN_DRAFT,
+    ({ Status, Feedback }) => Feedback?.IsGraded && Status !== STATUS.feedbackInDraft,
   );
   const shown = visibleRubrics(rubrics, marked !== undefined);
   const entity =
@@ -47,7 +48,11 @@ export async function readReceipt(course: Course, folder: Folder, grade?: Releas
 
   const submittedAt = attempts[0]?.SubmissionDate;
   const firstAt = attempts.at(-1)?.SubmissionDate ?? -Infinity;
-  const isDone = attempts.length > 0 || submitters.some(({ CompletionDate }) => CompletionDate !== undefined);
+  const isDone =
+    attempts.length > 0 ||
+    submitters.some(
+      ({ Status, CompletionDate }) => Status === STATUS.submitted || CompletionDate !== undefined,
+    );
   return {
     submission: {
       state: marked ? 'graded' : isDone ? 'submitted' : stateWithNothingFound(folder),

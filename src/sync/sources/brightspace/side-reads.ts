@@ -1,4 +1,4 @@
-import type { Problem } from '../../../model/listing.ts';
+import { unlessClosed } from '../../item-fields.ts';
 import { attempt, hasCode } from '../../source-error.ts';
 import type { Entries } from '../../wire.ts';
 
@@ -12,15 +12,16 @@ export async function noneIfAbsent<T>(read: Promise<T>): Promise<T | undefined> 
   }
 }
 
-/** A refusal is an answer: the student would see nothing there either. */
-export function faultIn(problem: Problem | undefined): Problem | undefined {
-  return problem?.code === 'closed' ? undefined : problem;
+/** For a route that some schools or tokens lack, and that has another to stand in for it. */
+export function noneIfRefused(error: unknown): undefined {
+  if (hasCode(error, 'closed', 'unrecognised', 'not-found')) return undefined;
+  throw error;
 }
 
 /** Reads a list that is one part of a scope. If it fails it is empty, and a problem unless it was refused. */
 export async function entriesOf<T>(read: () => Promise<Entries<T>>): Promise<Entries<T>> {
   const { value, problem } = await attempt(read);
-  return value ?? { items: [], problem: faultIn(problem) };
+  return value ?? { items: [], problem: unlessClosed(problem) };
 }
 
 export function joined<T>(lists: Entries<T>[]): Entries<T> {

@@ -1,5 +1,6 @@
 import type { Dates, Observation } from '../../../model/item.ts';
-import { exactly, type Instant } from '../../../model/when.ts';
+import type { Instant } from '../../../model/when.ts';
+import { when } from '../../item-fields.ts';
 import type { Course } from './course.ts';
 
 /** What names an item, whichever list it was seen in. */
@@ -73,6 +74,5 @@ export function headingFrom(course: Course, key: string, title: string): Heading
 }
 
 export function datesOf(opens?: Instant, due?: Instant, closes?: Instant): Dates {
-  const when = (at?: Instant): Dates['due'] => (at === undefined ? undefined : exactly(at));
   return { opens: when(opens), due: when(due), closes: when(closes) };
 }

@@ -1,5 +1,6 @@
 import { addDays, inZone, startOfDay, type Day, type Instant } from '../../../model/when.ts';
 import { once } from '../../once.ts';
+import { SourceError } from '../../source-error.ts';
 import { ZONE } from './campuses.ts';
 import { calendarChoicesPage, groupMonthsPage, monthPage, type CalendarEntry } from './pages/calendar.ts';
 import { expected, type Page } from './pages/markup.ts';
@@ -44,7 +45,11 @@ export function academicCalendar(session: Session): AcademicCalendar {
       const names = { own: group, all: groups.map(({ label }) => label) };
       days.push(...(await session.read(daysPage(calDate, names), { calDate, semSubId, classGroupId })));
     }
-    return days;
+    if (days.some(({ follows }) => follows !== undefined)) return days;
+    throw new SourceError(
+      'unrecognised',
+      "VTOP's academic calendar shows no day with classes for your group.",
+    );
   }
   const started = new Map<string, Promise<CalendarDay[]>>();
 

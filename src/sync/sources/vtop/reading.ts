@@ -28,12 +28,6 @@ export function withDistinctKeys(items: Observation[]): Observation[] {
   });
 }
 
-export function factsOf(facts: Record<string, string | number | undefined>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(facts).flatMap(([label, value]) => (value === undefined ? [] : [[label, String(value)]])),
-  );
-}
-
 /** For a page that campuses serve in different ways. If both fail, the first one's failure is the one to tell. */
 export async function either<T>(usual: () => Promise<T>, other: () => Promise<T>): Promise<T> {
   try {

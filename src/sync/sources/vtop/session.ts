@@ -1,7 +1,14 @@
 import type { Download, Fields, Http, HttpRequest } from '../../http/types.ts';
 import { hasCode, SourceError, stopsAccount } from '../../source-error.ts';
 import type { Handle } from './pages/assignments.ts';
-import { parseMarkup, textOf, UnknownLayout, type Markup, type Page } from './pages/markup.ts';
+import {
+  NothingOffered,
+  parseMarkup,
+  textOf,
+  UnknownLayout,
+  type Markup,
+  type Page,
+} from './pages/markup.ts';
 import { isSignInPage, refusalIn, studentIn, tokenIn } from './pages/shell.ts';
 import { blocked, signedOut } from './rules.ts';
 
@@ -126,6 +133,7 @@ export async function openSession(http: Http, root: string): Promise<Session> {
     try {
       return page.parse(markup);
     } catch (error) {
+      if (error instanceof NothingOffered) throw failure(page, 'refused');
       throw error instanceof UnknownLayout ? failure(page, refusalIn(markup, true)) : error;
     }
   }

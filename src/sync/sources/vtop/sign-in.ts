@@ -12,6 +12,9 @@ import { openSession } from './session.ts';
 /** VTOP locks an account after some number of failures, so we stop early. */
 const MOST_TRIES = 3;
 
+/** The one form that VTOP's sign-in page sends as multipart. */
+const VALIDATE_CODE = '/validateSecurityOtp';
+
 const FAILURES: Record<LoginFailure, string> = {
   captcha: `VTOP turned down ${MOST_TRIES} CAPTCHA answers. Wait a few minutes, then sign in again.`,
   credentials:
@@ -19,7 +22,7 @@ const FAILURES: Record<LoginFailure, string> = {
   locked: 'VTOP has locked the account. Unlock it in a browser with "Forgot Password", then sign in again.',
   'password-expired': 'VTOP says that the password has expired. Change it in a browser, then sign in again.',
   other:
-    'VTOP refused the sign-in for a reason that is not known. Sign in with a browser to read its message.',
+    'VTOP refused the sign-in for a reason that is not known. The password or the CAPTCHA may be wrong: sign in with a browser to read its message.',
 };
 
 /** Every submission is typed by the student: nothing here is ever sent twice. */
@@ -64,7 +67,7 @@ async function required(ask: () => Promise<string>, what: string): Promise<strin
 
 async function send(http: Http, url: string, form?: Fields): Promise<string> {
   try {
-    return (await http.request({ url, form, once: true })).text;
+    return (await http.request({ url, form, once: true, multipart: url === VALIDATE_CODE })).text;
   } catch (error) {
     if (!hasCode(error, 'not-found')) throw error;
     throw new UserError(
@@ -114,7 +117,7 @@ async function enterCode(dialogue: Dialogue, http: Http, token: string | undefin
       dialogue.say('VTOP has emailed you a new code.');
       continue;
     }
-    const refusal = refusalOfCode(await send(http, '/validateSecurityOtp', { _csrf: token, otpCode }));
+    const refusal = refusalOfCode(await send(http, VALIDATE_CODE, { _csrf: token, otpCode }));
     const page = refusal ? undefined : await visit(http, '/content');
     if (page && page.step !== 'code') return page;
     dialogue.say(refusal === 'EXPIRED' ? 'That code has expired.' : 'That was not the right code.');

@@ -1,8 +1,8 @@
 import type { Day, Instant } from '../../../../model/when.ts';
 import { attribute, callsIn, downloadPathIn, emptyIfMarked, expected } from './markup.ts';
 import type { Markup, Page } from './markup.ts';
-import { CLASS_ID, CODE, filled, rowsOf, TYPE } from './table.ts';
-import { dayIn, instantAt, numberOf, timesIn, typeName } from './values.ts';
+import { CLASS_COLUMNS, classIn, filled, rowsOf, type ClassName } from './table.ts';
+import { dayIn, instantAt, numberOf, timesIn } from './values.ts';
 
 /** How to fetch a file: a GET of `path`, or with further fields a POST. `menu` must be open first. */
 export type Handle = { path: string; menu?: string } & Record<string, string>;
@@ -20,17 +20,15 @@ export interface Assignment {
 
 const menu = '/examinations/StudentDA';
 
-export const assignmentClassesPage: Page<{ id: string; code: string; type: string }[]> = {
+export const assignmentClassesPage: Page<ClassName[]> = {
   name: 'list of digital assignments',
   path: '/examinations/doDigitalAssignment',
   menu,
   parse(page) {
-    const rows = rowsOf(page, { needs: { id: CLASS_ID, code: CODE, type: TYPE } });
-    return (filled(rows) ?? emptyIfMarked(page)).map((row) => ({
-      id: expected(row.text('id') ?? callsIn(row.element, 'myFunction')[0]?.[0]),
-      code: expected(row.text('code')),
-      type: typeName(expected(row.text('type'))),
-    }));
+    const rows = rowsOf(page, { needs: CLASS_COLUMNS });
+    return (filled(rows) ?? emptyIfMarked(page)).map((row) =>
+      classIn(row, row.text('id') ?? callsIn(row.element, 'myFunction')[0]?.[0]),
+    );
   },
 };
 

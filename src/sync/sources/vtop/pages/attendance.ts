@@ -99,7 +99,10 @@ export const meetingsPage: Page<Meeting[]> = {
   menu: ATTENDANCE_MENU,
   parse(page) {
     const needs = { day: /^(attendance)?date$/, status: /^(attendance)?status$/ };
-    return (rowsOf(page, { needs, may: { slot: /slot$/ } }) ?? emptyIfMarked(page))
+    return (
+      rowsOf(page, { needs, may: { slot: /slot$/ } }) ??
+      emptyIfMarked(page, /yet to post|no (data|records?) found/i)
+    )
       .map((row) => ({
         day: expected(dayIn(row.text('day'))),
         status: STATUSES[row.text('status')?.toLowerCase() ?? ''] ?? 'other',

@@ -19,25 +19,30 @@ export const creditsWidget: Page<Record<string, string>> = {
   },
 };
 
-export interface CourseSummary {
-  code: string;
-  type: string;
-  percentage?: string;
-  remark?: string;
+export interface CourseSummaries {
+  /** Such as `FALLSEM2026-27`, which is no semester id. */
+  term?: string;
+  classes: { code: string; title: string; type: string; percentage?: string; remark?: string }[];
 }
 
-export const coursesWidget: Page<CourseSummary[]> = {
+export const coursesWidget: Page<CourseSummaries> = {
   name: 'courses panel',
   path: '/get/dashboard/current/semester/course/details',
   optional: true,
   parse(page) {
     const needs = { course: /^codecoursename$/, type: TYPE, percentage: /^attendance$/ };
-    return (rowsOf(page, { needs, may: { remark: /^remarks?$/ } }) ?? emptyIfMarked(page)).map((row) => ({
-      code: expected(/^\w+/.exec(row.text('course') ?? '')?.[0]),
-      type: typeName(expected(row.text('type'))),
-      percentage: row.text('percentage'),
-      remark: row.text('remark'),
-    }));
+    const rows = rowsOf(page, { needs, may: { remark: /^remarks?$/ } }) ?? emptyIfMarked(page);
+    const classes = rows.map((row) => {
+      const [, code, title] = /^(\w+) ?- ?(.+)$/.exec(row.text('course') ?? '') ?? [];
+      return {
+        code: expected(code),
+        title: expected(title),
+        type: typeName(expected(row.text('type'))),
+        percentage: row.text('percentage'),
+        remark: row.text('remark'),
+      };
+    });
+    return { term: valueOf(textOf(page.find('.card-header span').eq(1))), classes };
   },
 };
 

@@ -1,13 +1,11 @@
 import type { Day } from '../../../../model/when.ts';
 import { emptyIfMarked, expected, type Page } from './markup.ts';
-import { CLASS_ID, CODE, filled, rowsOf } from './table.ts';
+import { CLASS_COLUMNS, classIn, filled, rowsOf, type ClassName } from './table.ts';
 import { dayIn, timesIn } from './values.ts';
 
-export interface Exam {
+export interface Exam extends ClassName {
   /** Such as `CAT1` or `FAT`. */
   name: string;
-  classId: string;
-  code: string;
   day?: Day;
   /** The start and the end, in minutes after midnight, as far as they are known. */
   times: number[];
@@ -27,7 +25,7 @@ export const examsPage: Page<Exam[]> = {
   menu: '/examinations/StudExamSchedule',
   parse(page) {
     const rows = rowsOf(page, {
-      needs: { classId: CLASS_ID, code: CODE, day: /^examdate$/, time: /^examtime$/, venue: /^venue/ },
+      needs: { ...CLASS_COLUMNS, day: /^examdate$/, time: /^examtime$/, venue: /^venue/ },
       may: {
         session: /^examsession$/,
         reporting: /^reportingtime$/,
@@ -37,8 +35,7 @@ export const examsPage: Page<Exam[]> = {
     });
     return (filled(rows) ?? emptyIfMarked(page, NONE)).map((row) => ({
       name: expected(row.heading),
-      classId: expected(row.text('classId')),
-      code: expected(row.text('code')),
+      ...classIn(row),
       day: dayIn(row.text('day')),
       times: timesIn(row.text('time')),
       session: row.text('session'),

@@ -1,6 +1,6 @@
 import { emptyIfMarked, expected, has, textOf, UnknownLayout, type Markup, type Page } from './markup.ts';
-import { CLASS_ID, CODE, filled, rowsOf, TITLE, TYPE } from './table.ts';
-import { numberOf, typeName } from './values.ts';
+import { CLASS_COLUMNS, classIn, CODE, filled, rowsOf, TITLE, type ClassName } from './table.ts';
+import { COURSE_CODE, numberOf } from './values.ts';
 
 export interface Assessment {
   title: string;
@@ -13,10 +13,7 @@ export interface Assessment {
   remark?: string;
 }
 
-export interface ClassMarks {
-  id: string;
-  code: string;
-  type: string;
+export interface ClassMarks extends ClassName {
   assessments: Assessment[];
 }
 
@@ -27,11 +24,9 @@ export const marksPage: Page<ClassMarks[]> = {
   path: '/examinations/doStudentMarkView',
   menu: MARKS_MENU,
   parse(page) {
-    const rows = rowsOf(page, { needs: { id: CLASS_ID, code: CODE, type: TYPE } });
+    const rows = rowsOf(page, { needs: CLASS_COLUMNS });
     return (filled(rows) ?? emptyIfMarked(page)).map((row) => ({
-      id: expected(row.text('id')),
-      code: expected(row.text('code')),
-      type: typeName(expected(row.text('type'))),
+      ...classIn(row),
       assessments: row.below.filter((cell) => has(cell, 'table')).flatMap(assessmentsIn),
     }));
   },
@@ -80,7 +75,8 @@ export const termResultPage: Page<TermResult> = {
   menu: '/examinations/examGradeView/StudentGradeView',
   parse(page) {
     // Before the results are out, the answer is the semester picker alone.
-    if (has(page, 'select#semesterSubId') && !has(page, 'table')) return { courses: [] };
+    if (has(page, 'select#semesterSubId') && !COURSE_CODE.test(textOf(page.find('table'))))
+      return { courses: [] };
     const may = { credits: /^(c|credits)$/, total: /^grandtotal$/, grading: /^gradingtype$/ };
     const rows = filled(rowsOf(page, { needs: GRADE_COLUMNS, may })) ?? emptyIfMarked(page, /no records/i);
     return {
@@ -92,7 +88,7 @@ export const termResultPage: Page<TermResult> = {
         total: numberOf(row.text('total')),
         grading: row.text('grading'),
       })),
-      gpa: /\bGPA ?: ?(\d+(\.\d+)?)/.exec(textOf(page.find('table')))?.[1],
+      gpa: /\bGPA ?: ?(\d+(\.\d+)?)/.exec(textOf(page))?.[1],
     };
   },
 };
@@ -111,6 +107,8 @@ export const gradeHistoryPage: Page<GradeHistory> = {
   path: HISTORY,
   menu: HISTORY,
   parse(page) {
+    // Hidden rows repeat a course by its components.
+    page.find('tr[id^=detailsView]').remove();
     const rows = rowsOf(page, { needs: { ...GRADE_COLUMNS, month: /^exammonth$/, credits: /^credits$/ } });
     const may = { registered: /^creditsregistered$/, earned: /^creditsearned$/ };
     const totals = rowsOf(page, { needs: { cgpa: /^cgpa$/ }, may });

@@ -1,4 +1,12 @@
-import { emptyIfMarked, expected, textOf, type Markup, type Page } from './markup.ts';
+import {
+  emptyIfMarked,
+  expected,
+  NO_RECORDS,
+  NothingOffered,
+  textOf,
+  type Markup,
+  type Page,
+} from './markup.ts';
 import { cellsOf, linesOf } from './table.ts';
 import { DATE, valueOf } from './values.ts';
 
@@ -26,7 +34,11 @@ const STATUS = /request|pending|approv|reject|cancel|closed/i;
 /** The headers are unknown and the leading cells differ by campus, so a row is read outwards from its two dates. */
 function leavesIn(page: Markup): Leave[] {
   const table = page.find('table#LeaveAppliedTable, table#LeaveHistoryTable');
-  if (table.length === 0) return emptyIfMarked(page);
+  if (table.length === 0) {
+    // A student who lives off campus has no such table.
+    if (!DATE.test(textOf(page)) && !NO_RECORDS.test(textOf(page))) throw new NothingOffered();
+    return emptyIfMarked(page);
+  }
   const isDate = (text = ''): boolean => DATE.exec(text)?.index === 0;
   return linesOf(table).flatMap((line, index) => {
     const texts = cellsOf(line).map(textOf);

@@ -24,17 +24,18 @@ export class UnknownLayout extends Error {
   override name = 'UnknownLayout';
 }
 
+/** Thrown for an optional page that shows nothing of its kind, as some campuses and students will see it. */
+export class NothingOffered extends UnknownLayout {}
+
 export function expected<T>(value: T | undefined): T {
   if (value === undefined) throw new UnknownLayout();
   return value;
 }
 
 export function parseMarkup(html: string): Markup {
-  const $ = load(html);
-  $('script, style, noscript').remove();
   // Lines and blocks must not run together in their text.
-  $('br').replaceWith(' ');
-  $('p, div, td, th, li').append(' ');
+  const $ = load(html.replace(/<\/?(br|p|div|td|th|li)\b/gi, ' $&'));
+  $('script, style, noscript').remove();
   return $.root().children();
 }
 
@@ -54,8 +55,10 @@ export function attribute(markup: Markup, name: string): string | undefined {
   return markup.attr(name)?.trim() || undefined;
 }
 
+export const NO_RECORDS = /\bno (data|records?|record\(s\)) found\b/i;
+
 /** For a page without its data: an empty list if the page says so, and otherwise we cannot tell. */
-export function emptyIfMarked(page: Markup, marker = /\bno (data|records?|record\(s\)) found\b/i): never[] {
+export function emptyIfMarked(page: Markup, marker = NO_RECORDS): never[] {
   if (!marker.test(textOf(page))) throw new UnknownLayout();
   return [];
 }

@@ -30,6 +30,7 @@ export const consolidatedCoursesPage: Page<ConsolidatedCourse[]> = {
   name: 'course page',
   path: CONSOLIDATED,
   menu: CONSOLIDATED,
+  optional: true,
   parse: (page) =>
     choicesOf(page, 'select#courseId').map(({ id, option }) => {
       // The odd spellings are VTOP's.

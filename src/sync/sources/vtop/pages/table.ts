@@ -1,5 +1,5 @@
-import { each, textOf, UnknownLayout, type Markup } from './markup.ts';
-import { valueOf } from './values.ts';
+import { each, expected, textOf, UnknownLayout, type Markup } from './markup.ts';
+import { typeName, valueOf } from './values.ts';
 
 /** Patterns for the headers, which are compared in lower case with only their letters and digits. */
 type Columns<K extends string> = Record<K, RegExp>;
@@ -109,3 +109,23 @@ export const CODE = /^coursecode$/;
 export const TITLE = /^course(title|name)$/;
 export const TYPE = /^(course)?type$/;
 export const CLASS_ID = /^class(nbr|id|number)$/;
+
+/** One component of a course, such as its theory or its lab. Its id joins all the pages of a semester. */
+export interface ClassName {
+  id: string;
+  code: string;
+  title: string;
+  type: string;
+}
+
+export const CLASS_COLUMNS = { id: CLASS_ID, code: CODE, title: TITLE, type: TYPE };
+
+export function classIn(row: Row<keyof ClassName>, id = row.text('id')): ClassName {
+  const code = expected(row.text('code'));
+  return {
+    id: expected(id),
+    code,
+    title: row.text('title') ?? code,
+    type: typeName(expected(row.text('type'))),
+  };
+}

@@ -1,14 +1,19 @@
 import type { Day } from '../../../../model/when.ts';
 import { emptyIfMarked, expected, textOf, type Markup, type Page } from './markup.ts';
-import { cellsOf, CLASS_ID, filled, linesOf, rowsOf } from './table.ts';
-import { DATE, dayIn, personOf, timesIn, typeName, valueOf, weekdayIn, type Person } from './values.ts';
+import { cellsOf, CLASS_ID, filled, linesOf, rowsOf, type ClassName } from './table.ts';
+import {
+  COURSE_CODE,
+  DATE,
+  dayIn,
+  personOf,
+  timesIn,
+  typeName,
+  valueOf,
+  weekdayIn,
+  type Person,
+} from './values.ts';
 
-/** One component of a course, such as its theory or its lab. Its id joins all the pages of a semester. */
-export interface Class {
-  id: string;
-  code: string;
-  title: string;
-  type: string;
+export interface Class extends ClassName {
   slots: string[];
   venue?: string;
   group?: string;
@@ -50,12 +55,24 @@ export function slotsOf(text: string | undefined): string[] {
   return valueOf(text)?.split(/ ?[+/] ?/) ?? [];
 }
 
+const GIVEN_UP = /\b(dropped|rejected|withdrawn)\b/i;
+
 function classesIn(page: Markup): Class[] {
   const rows = rowsOf(page, {
     needs: { course: /^course$/, id: CLASS_ID, place: /^slot.*venue$/ },
-    may: { group: /^classgroup$/, credits: /^ltpjc$/, teacher: /^faculty/, since: /^attendancedate/ },
+    may: {
+      group: /^classgroup$/,
+      credits: /^ltpjc$/,
+      teacher: /^faculty/,
+      since: /^attendancedate/,
+      status: /^status/,
+    },
   });
-  return (filled(rows) ?? emptyIfMarked(page)).map((row) => {
+  // A class that is only "Subject to Offering" already meets, so all are kept but those that are over.
+  const taken = (filled(rows) ?? emptyIfMarked(page)).filter(
+    (row) => !GIVEN_UP.test(row.text('status') ?? ''),
+  );
+  return taken.map((row) => {
     const [, code, title, type] = /^(\S+) - (.+?) ?\( ?([^()]+?) ?\)$/.exec(row.text('course') ?? '') ?? [];
     const [, slots, venue] = /^([\w+]*) ?[-/]? ?(.*)$/.exec(row.text('place') ?? '') ?? [];
     const credits = /[\d.]+$/.exec(row.text('credits') ?? '')?.[0];
@@ -77,7 +94,6 @@ function classesIn(page: Markup): Class[] {
 const LABEL = /^(theory|lab|start|end)$/i;
 /** Slot, course code, type, venue and class group. */
 const BOOKED = /^(\w+)-(\w+)-\w+-(.*?)(?:-[^-]*)?$/;
-const COURSE_CODE = /[A-Z]{3}\d{3}/;
 const EARLIEST_CLASS = 8 * 60;
 const LONGEST_BREAK_IN_A_LAB = 15;
 

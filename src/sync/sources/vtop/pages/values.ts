@@ -1,6 +1,5 @@
 import { DateTime } from 'luxon';
-import { MINUTE, startOfDay, type Day, type Instant } from '../../../../model/when.ts';
-import { ZONE } from '../campuses.ts';
+import { MINUTE, type Day, type Instant } from '../../../../model/when.ts';
 import { expected, UnknownLayout } from './markup.ts';
 
 // Each reader gives undefined for no value, and throws for a value that it cannot read.
@@ -14,15 +13,19 @@ export function numberOf(text: string | undefined): number | undefined {
   return Number(expected(/^(-?\d*\.?\d+) ?%?$/.exec(text)?.[1]));
 }
 
+export const COURSE_CODE = /[A-Z]{3}\d{3}/;
+
 export const DATE = /\b(?:\d{4}-\d\d-\d\d|\d\d?[-/ ](?:\d\d?|[a-z]{3,9})[-/ ]\d{4})\b/i;
-const DATE_FORMATS = ['d M yyyy', 'd MMM yyyy', 'd MMMM yyyy', 'yyyy MM dd'];
+const DATE_FORMATS = ['d M yyyy', 'd MMM yyyy', 'd MMMM yyyy', 'yyyy MM dd'].map((format) =>
+  DateTime.buildFormatParser(format, { locale: 'en-US' }),
+);
 
 /** The first date in the text. Numeric dates have the day first, unless the year is. */
 export function dayIn(text: string | undefined): Day | undefined {
   if (text === undefined) return undefined;
   const words = expected(DATE.exec(text)?.[0]).replace(/[-/]/g, ' ');
   for (const format of DATE_FORMATS) {
-    const date = DateTime.fromFormat(words, format, { locale: 'en-US', zone: 'utc' });
+    const date = DateTime.fromFormatParser(words, format, { locale: 'en-US', zone: 'utc' });
     if (date.isValid) return date.toISODate();
   }
   throw new UnknownLayout();
@@ -36,9 +39,9 @@ export function timesIn(text = ''): number[] {
   });
 }
 
-/** India has no daylight saving, so every day has the same minutes. */
+/** India has no daylight saving, so its offset never changes. */
 export function instantAt(day: Day, minutes: number): Instant {
-  return startOfDay(day, ZONE) + minutes * MINUTE;
+  return Date.parse(`${day}T00:00+05:30`) + minutes * MINUTE;
 }
 
 /** Splits `first - middle - last`. The middle is a title, which may hold the separator too. */
@@ -56,6 +59,16 @@ export interface Person {
 export function personOf(text: string | undefined): Person | undefined {
   const [name, school] = (text ?? '').replace(/^\d+ - /, '').split(/ -(?: |$)/);
   return name && valueOf(name) ? { name, school: valueOf(school?.split(' ')[0]) } : undefined;
+}
+
+/** One page prints `ASHA RAO`, and another `Dr. Asha Rao`. */
+export function isSameName(a: string, b: string): boolean {
+  const bare = (name: string): string =>
+    name
+      .toLowerCase()
+      .replace(/^((dr|prof|mrs?|ms)\b\W*)+/, '')
+      .replace(/[\s.]/g, '');
+  return bare(a) === bare(b);
 }
 
 const TYPE_NAMES: Record<string, string> = {

@@ -1,12 +1,11 @@
 import type { Observation } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Problem, type Scope } from '../../../../model/listing.ts';
-import { once } from '../../../once.ts';
+import { labelled } from '../../../item-fields.ts';
 import { attempt, type Attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
-import { attendancePage, meetingsPage, type ClassAttendance, type Meeting } from '../pages/attendance.ts';
-import { coursesWidget } from '../pages/dashboard.ts';
+import { meetingsPage, type ClassAttendance, type Meeting } from '../pages/attendance.ts';
 import { isLabSlot, type Class } from '../pages/timetable.ts';
-import { factsOf, failWith, type Reading } from '../reading.ts';
+import { failWith, type Reading } from '../reading.ts';
 import type { Course, Terms } from '../terms.ts';
 
 const keyOf = ({ id }: Class): string => `attendance:${id}`;
@@ -14,12 +13,10 @@ const titleOf = ({ type }: Class): string => `Attendance (${type})`;
 
 export function attendanceScope(reading: Reading, terms: Terms): (course: Course) => ScopeReader {
   const { session } = reading;
-  const rowsOf = once((semesterSubId: string) => session.read(attendancePage, { semesterSubId }));
-  const summaries = once(() => attempt(() => session.read(coursesWidget)));
 
   async function read(course: Course, scope: Scope): Promise<Listing<Observation>> {
     const known = await reading.known(scope);
-    const rows = await attempt(() => rowsOf(course.term.id));
+    const rows = await attempt(() => terms.pages.attendance(course.term));
     if (rows.problem) {
       const items = (await fromDashboard(course)).filter(({ key }) => !known.get(key)?.attendance);
       return items.length > 0 ? listingOf(items, [rows.problem]) : failWith(rows.problem);
@@ -61,11 +58,11 @@ export function attendanceScope(reading: Reading, terms: Terms): (course: Course
 
   /** The dashboard has percentages without counts: better than nothing, but never in the place of counts. */
   async function fromDashboard({ term, classes }: Course): Promise<Observation[]> {
-    const rows = terms.isOver(term) ? [] : ((await summaries()).value ?? []);
+    const rows = terms.isOver(term) ? [] : ((await terms.dashboard())?.classes ?? []);
     return classes.flatMap((each) => {
       const row = rows.find(({ code, type }) => code === each.code && type === each.type);
       if (!row?.percentage) return [];
-      const facts = factsOf({ Percentage: `${row.percentage}%`, Remark: row.remark });
+      const facts = labelled({ Percentage: `${row.percentage}%`, Remark: row.remark });
       return { key: keyOf(each), kind: 'attendance', title: titleOf(each), facts };
     });
   }

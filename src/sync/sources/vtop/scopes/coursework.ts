@@ -1,12 +1,13 @@
 import type { ItemKey, Observation } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Problem, type Scope } from '../../../../model/listing.ts';
 import { onDay } from '../../../../model/when.ts';
+import { labelled } from '../../../item-fields.ts';
 import { once } from '../../../once.ts';
 import { attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
-import { assignmentClassesPage, assignmentsPage, type Assignment } from '../pages/assignments.ts';
+import { assignmentsPage, type Assignment } from '../pages/assignments.ts';
 import { upcomingWidget } from '../pages/dashboard.ts';
-import { factsOf, failWith, withDistinctKeys, type Reading } from '../reading.ts';
+import { failWith, withDistinctKeys, type Reading } from '../reading.ts';
 import { titleIn, type Course, type Terms } from '../terms.ts';
 
 /** VTOP's own code for an assignment vanishes when uploads close, so its title is its identity. */
@@ -14,11 +15,11 @@ export const assignmentKey = (classId: string, title: string): ItemKey => `assig
 
 export function courseworkScope(reading: Reading, terms: Terms): (course: Course) => ScopeReader {
   const { session } = reading;
-  const classesOf = once((semesterSubId: string) => session.read(assignmentClassesPage, { semesterSubId }));
   const upcoming = once(() => attempt(() => session.read(upcomingWidget)));
 
   async function read(course: Course, scope: Scope): Promise<Listing<Observation>> {
-    const classes = await attempt(() => classesOf(course.term.id));
+    const marked = await markedWork(course, scope);
+    const classes = await attempt(() => terms.pages.assignmentClasses(course.term));
     if (classes.problem) return fromDashboard(course, scope, classes.problem);
     const items: Observation[] = [];
     const problems: (Problem | undefined)[] = [];
@@ -27,7 +28,24 @@ export function courseworkScope(reading: Reading, terms: Terms): (course: Course
       items.push(...value.flatMap((assignment) => observe(course, { id, type }, assignment)));
       problems.push(problem);
     }
-    return listingOf(withDistinctKeys(items), problems);
+    const withMarks = withDistinctKeys(items).map((item): Observation =>
+      marked.has(item.key) ? { ...item, submission: { ...item.submission, state: 'graded' } } : item,
+    );
+    return listingOf(withMarks, problems);
+  }
+
+  /** A quiz or viva done in class is listed here with no upload. Its mark shows that it is not overdue; a zero does not. */
+  async function markedWork({ term }: Course, scope: Scope): Promise<Set<ItemKey>> {
+    const { value: classes = [] } = await attempt(() => terms.pages.marks(term));
+    if (classes.length === 0) {
+      const known = [...(await reading.known(scope)).values()];
+      return new Set(known.filter(({ submission }) => submission?.state === 'graded').map(({ key }) => key));
+    }
+    return new Set(
+      classes.flatMap(({ id, assessments }) =>
+        assessments.filter(({ score = 0 }) => score > 0).map(({ title }) => assignmentKey(id, title)),
+      ),
+    );
   }
 
   /** The dashboard names no class and no upload, but it keeps a new or moved date from going unseen. */
@@ -77,7 +95,7 @@ function observe(course: Course, part: { id: string; type: string }, assignment:
     dates: due ? { due: onDay(due) } : {},
     points: assignment.outOf,
     submission: uploaded ? { state: 'submitted', submittedAt: uploadedAt } : { state: 'unsubmitted' },
-    facts: factsOf({ Weightage: weight === undefined ? undefined : `${weight}%` }),
+    facts: labelled({ Weightage: weight === undefined ? undefined : `${weight}%` }),
     children: papers.map(({ key }) => key),
     memo: { title },
   };

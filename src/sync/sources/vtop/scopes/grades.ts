@@ -1,12 +1,12 @@
 import type { Observation } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Problem, type Scope } from '../../../../model/listing.ts';
-import { once } from '../../../once.ts';
+import { labelled } from '../../../item-fields.ts';
 import { attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
 import { creditsWidget } from '../pages/dashboard.ts';
-import { gradeHistoryPage, marksPage, termResultPage } from '../pages/grades.ts';
+import { gradeHistoryPage } from '../pages/grades.ts';
 import type { ClassMarks, CourseGrade, GradeHistory, TermResult } from '../pages/grades.ts';
-import { asMarkdown, factsOf, failWith, withDistinctKeys, type Reading } from '../reading.ts';
+import { asMarkdown, failWith, withDistinctKeys, type Reading } from '../reading.ts';
 import { titleIn, type Course, type Term, type Terms } from '../terms.ts';
 import { assignmentKey } from './coursework.ts';
 
@@ -23,13 +23,19 @@ const GRADING: Record<string, string> = { RG: 'Relative', AG: 'Absolute' };
 
 export function gradeScopes(reading: Reading, terms: Terms): GradeScopes {
   const { session } = reading;
-  const marksOf = once((semesterSubId: string) => session.read(marksPage, { semesterSubId }));
-  const resultOf = once((semesterSubId: string) => session.read(termResultPage, { semesterSubId }));
 
   async function readMarks(course: Course): Promise<Listing<Observation>> {
-    const classes = (await marksOf(course.term.id)).filter(({ code }) => code === course.code);
+    const classes = (await terms.pages.marks(course.term)).filter(({ code }) => code === course.code);
     const rows = classes.flatMap((each) => markRows(course, each));
     return listingOf(withDistinctKeys(rows).map((row, position) => ({ ...row, position })));
+  }
+
+  async function readFinalGrade(course: Course, scope: Scope): Promise<Listing<Observation>> {
+    const result = await terms.pages.result(course.term);
+    const total = courseTotal(course, result);
+    const earlier = (await reading.known(scope)).get(total.key);
+    // A page without results looks the same before they are out and when VTOP falters, so it withdraws none.
+    return listingOf([result.courses.length === 0 && earlier?.mark?.state === 'graded' ? earlier : total]);
   }
 
   async function readTermResults(): Promise<Listing<Observation>> {
@@ -38,7 +44,7 @@ export function gradeScopes(reading: Reading, terms: Terms): GradeScopes {
     const problems: (Problem | undefined)[] = [];
     for (const term of terms.taken()) {
       if (terms.isLongFinished(term) && known.has(resultKey(term)) && reading.depth !== 'deep') continue;
-      const { value, problem } = await attempt(() => resultOf(term.id));
+      const { value, problem } = await attempt(() => terms.pages.result(term));
       if (value?.courses.length) items.set(resultKey(term), termResult(term, value));
       problems.push(problem);
     }
@@ -52,9 +58,9 @@ export function gradeScopes(reading: Reading, terms: Terms): GradeScopes {
     const before = (await reading.known(CGPA)).get('cgpa');
     const { 'Current CGPA': stated, ...credits } = widget.value ?? {};
     const { cgpa = stated, creditsEarned, creditsRegistered } = history.value ?? {};
-    const facts = factsOf({
+    const facts = labelled({
       ...before?.facts,
-      ...factsOf({ 'Earned Credits': creditsEarned, 'Registered Credits': creditsRegistered }),
+      ...labelled({ 'Earned Credits': creditsEarned, 'Registered Credits': creditsRegistered }),
       ...credits,
     });
     const display = stated ?? cgpa;
@@ -76,12 +82,10 @@ export function gradeScopes(reading: Reading, terms: Terms): GradeScopes {
       part: 'marks',
       read: () => readMarks(course),
     }),
-    finalGrade: (course) => ({
-      resource: 'grades',
-      course: course.key,
-      part: 'final grade',
-      read: async () => listingOf([courseTotal(course, await resultOf(course.term.id))]),
-    }),
+    finalGrade(course) {
+      const scope: Scope = { resource: 'grades', course: course.key, part: 'final grade' };
+      return { ...scope, read: () => readFinalGrade(course, scope) };
+    },
     cgpa: { ...CGPA, read: readCgpa },
     termResults: { ...TERM_RESULTS, read: readTermResults },
   };
@@ -97,7 +101,7 @@ function markRows(course: Course, { id, type, assessments }: ClassMarks): Observ
       kind: 'grade',
       title: titleIn(course, title, type),
       body: more.remark && asMarkdown(more.remark),
-      facts: factsOf({ 'Class average': more.average }),
+      facts: labelled({ 'Class average': more.average }),
       mark: {
         state: score === undefined && !isAbsent ? 'ungraded' : 'graded',
         display: isAbsent ? 'Absent' : undefined,
@@ -123,7 +127,7 @@ function courseTotal({ key, code, classes }: Course, result: TermResult): Observ
     mark: row?.grade
       ? { state: 'graded', method: 'weighted', display: row.grade, score: row.total, outOf: 100 }
       : { state: 'ungraded', method: 'weighted' },
-    facts: factsOf({
+    facts: labelled({
       Credits: row?.credits ?? (registered || undefined),
       Grading: row?.grading && (GRADING[row.grading] ?? row.grading),
     }),

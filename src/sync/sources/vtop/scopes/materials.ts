@@ -1,15 +1,16 @@
 import type { Observation } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../../model/listing.ts';
+import { labelled } from '../../../item-fields.ts';
 import { once } from '../../../once.ts';
 import type { ScopeReader } from '../../../source.ts';
 import { consolidatedCoursesPage, lecturesPage, ownClassesPage } from '../pages/materials.ts';
 import { parallelClassesPage, uploadsPage, type Material } from '../pages/materials.ts';
-import { either, factsOf, failWith, type Reading } from '../reading.ts';
+import { isSameName } from '../pages/values.ts';
+import { either, failWith, type Reading } from '../reading.ts';
+import { semesterOf } from '../term-pages.ts';
 import type { Course } from '../terms.ts';
 
 type Route = 'consolidated' | 'older';
-
-const sameWords = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export function materialsScope(reading: Reading): (course: Course) => ScopeReader {
   const { session } = reading;
@@ -20,7 +21,10 @@ export function materialsScope(reading: Reading): (course: Course) => ScopeReade
 
   async function consolidated(course: Course): Promise<Observation[]> {
     const { term, code, classes } = course;
-    const options = (await offered()).filter((option) => option.semester === term.id && option.code === code);
+    const semester = semesterOf(term);
+    const options = (await offered()).filter(
+      (option) => option.semester === semester && option.code === code,
+    );
     if (options.length === 0)
       failWith({ code: 'closed', cause: "VTOP's course page does not list this course." });
     const teachers = classes.flatMap(({ teacher }) => teacher?.name ?? []);
@@ -29,7 +33,7 @@ export function materialsScope(reading: Reading): (course: Course) => ScopeReade
       const own = (await session.read(uploadsPage, fields)).filter(
         (upload) =>
           (!upload.term || term.label.startsWith(upload.term)) &&
-          (teachers.length === 0 || teachers.some((name) => sameWords(name, upload.teacher ?? name))),
+          (teachers.length === 0 || teachers.some((name) => isSameName(name, upload.teacher ?? name))),
       );
       items.push(...own.map((material) => observe(course, type, material, 'consolidated')));
     }
@@ -37,7 +41,7 @@ export function materialsScope(reading: Reading): (course: Course) => ScopeReade
   }
 
   async function older(course: Course): Promise<Observation[]> {
-    const semSubId = course.term.id;
+    const semSubId = semesterOf(course.term);
     const listed = await ownClasses(semSubId);
     const items: Observation[] = [];
     for (const { id: classId, type } of course.classes.filter(({ id }) =>
@@ -72,7 +76,7 @@ export function materialsScope(reading: Reading): (course: Course) => ScopeReade
 
 function observe({ key, classes }: Course, type: string, material: Material, route: Route): Observation {
   const { id, title, day, handle, link } = material;
-  const shared = { title, facts: factsOf({ Date: day }), memo: { route } };
+  const shared = { title, facts: labelled({ Date: day }), memo: { route } };
   if (!handle) return { ...shared, key: `link:${key}:${id}`, kind: 'link', url: link };
   const folder = [classes.length > 1 && type, material.folder].filter(Boolean).join('/') || undefined;
   return {

@@ -1,12 +1,13 @@
 import type { Observation } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../../model/listing.ts';
+import { labelled } from '../../../item-fields.ts';
 import { once } from '../../../once.ts';
 import { attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
 import { proctorWidget } from '../pages/dashboard.ts';
 import { classMessagesPage, homePage, proctorMessagesPage, spotlightIn } from '../pages/messages.ts';
 import type { Notice } from '../pages/messages.ts';
-import { asMarkdown, factsOf, failWith, keyFrom, type Reading } from '../reading.ts';
+import { asMarkdown, failWith, keyFrom, type Reading } from '../reading.ts';
 import { isFilePath } from '../rules.ts';
 import { coursesIn, type Terms } from '../terms.ts';
 
@@ -15,7 +16,7 @@ const PROCTOR_MESSAGES: Scope = { resource: 'inbox', part: 'proctor messages' };
 const PROCTOR_NOTICE: Scope = { resource: 'inbox', part: "proctor's dashboard notice" };
 const LONGEST_TITLE = 80;
 
-/** Nothing here has an id, and only a proctor's message may have a date. */
+/** Nothing here has an id, and seldom a date. */
 export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
   const { session } = reading;
   const proctorMessages = once(() => session.read(proctorMessagesPage));
@@ -39,18 +40,20 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
   async function readClassMessages(): Promise<Listing<Observation>> {
     const running = terms.taken().toSorted((a, b) => Number(terms.isOver(a)) - Number(terms.isOver(b)));
     const courses = running.flatMap(coursesIn);
-    const items = (await session.read(classMessagesPage)).map(({ label = '', text }): Observation => {
-      const words = label.split(/\W+/);
-      const course =
-        courses.find(({ code }) => words.includes(code)) ?? courses.find(({ name }) => name === label);
-      return {
-        key: keyFrom('announcement', label, text),
-        kind: 'announcement',
-        ...titled(text),
-        course: course?.key,
-        facts: factsOf({ Class: course ? undefined : label }),
-      };
-    });
+    const items = (await session.read(classMessagesPage)).map(
+      ({ course: label = '', sent, text }): Observation => {
+        const words = label.split(/\W+/);
+        const course =
+          courses.find(({ code }) => words.includes(code)) ?? courses.find(({ name }) => name === label);
+        return {
+          key: keyFrom('announcement', label, sent, text),
+          kind: 'announcement',
+          ...titled(text),
+          course: course?.key,
+          facts: labelled({ Class: course ? undefined : label, Sent: sent }),
+        };
+      },
+    );
     return withExpired(CLASS_MESSAGES, items);
   }
 
@@ -60,7 +63,7 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
   }
 
   async function readProctorMessages(): Promise<Listing<Observation>> {
-    const items = (await proctorMessages()).map(({ label, text }) => proctorMessage(text, label));
+    const items = (await proctorMessages()).map(({ sent, text }) => proctorMessage(text, sent));
     return withExpired(PROCTOR_MESSAGES, items);
   }
 
@@ -83,15 +86,14 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
 
 /** A message has no subject, so its first sentence stands in. A stop after "Dr" or an initial ends none. */
 function titled(text: string): Pick<Observation, 'title' | 'body'> {
-  const sentence = /^(.*?(?:[a-z]{4}|\d))[.!?] /i.exec(text)?.[1] ?? text;
-  const title =
-    sentence.length > LONGEST_TITLE ? `${sentence.slice(0, LONGEST_TITLE).replace(/ \S*$/, '')}…` : sentence;
-  return { title, body: asMarkdown(text) };
+  const [, sentence = text, rest] = /^(.*?(?:[a-z]{4}|\d)[!?]?)(?:\.|(?<=[!?])) (.+)/i.exec(text) ?? [];
+  if (sentence.length <= LONGEST_TITLE) return { title: sentence, body: rest && asMarkdown(rest) };
+  return { title: `${sentence.slice(0, LONGEST_TITLE).replace(/ \S*$/, '')}…`, body: asMarkdown(text) };
 }
 
 function proctorMessage(text: string, sent?: string): Observation {
   const key = keyFrom('message', sent, text);
-  return { key, kind: 'message', ...titled(text), author: 'Proctor', facts: factsOf({ Sent: sent }) };
+  return { key, kind: 'message', ...titled(text), author: 'Proctor', facts: labelled({ Sent: sent }) };
 }
 
 function noticeItems({ category, text, link, path }: Notice): Observation[] {

@@ -1,6 +1,7 @@
 import type { Observation } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Problem, type Scope } from '../../../../model/listing.ts';
 import { DAY } from '../../../../model/when.ts';
+import { labelled, unlessClosed } from '../../../item-fields.ts';
 import { attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
 import { surveysWidget } from '../pages/dashboard.ts';
@@ -8,8 +9,8 @@ import { bhopalLeaveHistoryPage, bhopalLeaveStatusPage } from '../pages/leave.ts
 import { leaveHistoryPage, leaveStatusPage, type Leave } from '../pages/leave.ts';
 import type { Page } from '../pages/markup.ts';
 import { headsPage, proctorPage, staffProfilePage, staffSearchPage, type Contact } from '../pages/staff.ts';
-import type { Person } from '../pages/values.ts';
-import { either, factsOf, keyFrom, withDistinctKeys, type Reading } from '../reading.ts';
+import { isSameName, type Person } from '../pages/values.ts';
+import { either, keyFrom, withDistinctKeys, type Reading } from '../reading.ts';
 import type { Terms } from '../terms.ts';
 
 const TEACHERS: Scope = { resource: 'records', part: 'teachers' };
@@ -25,7 +26,7 @@ export function recordScopes(reading: Reading, terms: Terms): ScopeReader[] {
       kind: 'record',
       record: 'survey',
       title,
-      facts: factsOf({ Status: status, Category: category }),
+      facts: labelled({ Status: status, Category: category }),
     }));
     return listingOf(withDistinctKeys(items));
   }
@@ -56,7 +57,7 @@ export function recordScopes(reading: Reading, terms: Terms): ScopeReader[] {
   async function profileOf({ name, school }: Person): Promise<Record<string, string>> {
     if (name.length < SHORTEST_SEARCH) return {};
     const found = await session.read(staffSearchPage, { empId: name });
-    const named = found.filter((each) => each.name.toLowerCase() === name.toLowerCase());
+    const named = found.filter((each) => isSameName(each.name, name));
     const [only, second] = named.length > 1 ? named.filter((each) => each.school === school) : named;
     return only && !second ? (await session.read(staffProfilePage, { empId: only.id })).details : {};
   }
@@ -73,7 +74,7 @@ export function recordScopes(reading: Reading, terms: Terms): ScopeReader[] {
       const item = staffRecord('Teacher', name, { Role: `Teacher of ${[...codes].join(', ')}`, ...value });
       items.push(value ? item : (known.get(item.key) ?? item));
       // Where the campus has no staff search, the names are all there is to know.
-      problems.push(problem?.code === 'closed' ? undefined : problem);
+      problems.push(unlessClosed(problem));
     }
     return listingOf(items, problems);
   }
@@ -82,7 +83,7 @@ export function recordScopes(reading: Reading, terms: Terms): ScopeReader[] {
     const everyone = await session.read(staffSearchPage, { empId: '' });
     return listingOf(
       everyone.map(({ id, name, designation, school }) =>
-        staffRecord(id, name, factsOf({ Designation: designation, School: school })),
+        staffRecord(id, name, labelled({ Designation: designation, School: school })),
       ),
     );
   }
@@ -111,10 +112,10 @@ function leaveRecord({ place, reason, type, from, to, status }: Leave): Observat
     kind: 'record',
     record: 'leave',
     title: `Leave from ${from} to ${to}`,
-    facts: factsOf({ Status: status, Type: type, Place: place, Reason: reason }),
+    facts: labelled({ Status: status, Type: type, Place: place, Reason: reason }),
   };
 }
 
-function staffRecord(role: string, name: string, facts: Record<string, string>): Observation {
+function staffRecord(role: string, name: string, facts?: Record<string, string>): Observation {
   return { key: keyFrom('staff', role, name), kind: 'record', record: 'staff', title: name, facts };
 }

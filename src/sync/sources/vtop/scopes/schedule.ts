@@ -1,16 +1,17 @@
 import type { Observation, Occurrence } from '../../../../model/item.ts';
 import { listingOf, type Listing, type Scope } from '../../../../model/listing.ts';
 import { addDays, dayAt, dayOf, exactly, onDay, type Day } from '../../../../model/when.ts';
-import { once } from '../../../once.ts';
+import { labelled } from '../../../item-fields.ts';
 import { attempt } from '../../../source-error.ts';
 import type { ScopeReader } from '../../../source.ts';
 import type { AcademicCalendar, CalendarDay } from '../academic-calendar.ts';
 import { ZONE } from '../campuses.ts';
 import { eventsWidget } from '../pages/dashboard.ts';
-import { examsPage, type Exam } from '../pages/exams.ts';
+import type { Exam } from '../pages/exams.ts';
 import type { Class, Period } from '../pages/timetable.ts';
 import { instantAt, weekdayName, weekdayOf } from '../pages/values.ts';
-import { factsOf, failWith, keyFrom, withDistinctKeys, type Reading } from '../reading.ts';
+import { failWith, keyFrom, withDistinctKeys, type Reading } from '../reading.ts';
+import { semesterOf } from '../term-pages.ts';
 import { titleIn, type Course, type Term, type Terms } from '../terms.ts';
 
 export interface ScheduleScopes {
@@ -30,10 +31,9 @@ const WITHOUT_CALENDAR = {
 export function scheduleScopes(reading: Reading, terms: Terms, calendar: AcademicCalendar): ScheduleScopes {
   const { session } = reading;
   const today = dayAt(reading.now, ZONE);
-  const examsOf = once((semesterSubId: string) => session.read(examsPage, { semesterSubId }));
 
   async function readExams(course: Course): Promise<Listing<Observation>> {
-    const exams = (await examsOf(course.term.id)).filter(({ code }) => code === course.code);
+    const exams = (await terms.pages.exams(course.term)).filter(({ code }) => code === course.code);
     return listingOf(withDistinctKeys(exams.map((exam) => examEvent(course, exam))));
   }
 
@@ -74,7 +74,7 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
     const running = terms.taken().filter((term) => !terms.isOver(term));
     const items: Observation[] = [];
     for (const term of running) {
-      const days = await calendar.days(term.id, term.classes[0]?.group);
+      const days = await calendar.days(semesterOf(term), term.classes[0]?.group);
       items.push(...days.flatMap((day) => specialDay(day, running.length > 1 ? term : undefined)));
     }
     return withPast(SPECIAL_DAYS, items, today);
@@ -87,7 +87,7 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
         key: keyFrom('event', day, title, organiser),
         kind: 'event',
         title,
-        facts: factsOf({ Category: category, Organiser: organiser }),
+        facts: labelled({ Category: category, Organiser: organiser }),
         event: { type: 'event', occurrences: [{ starts: onDay(day) }] },
       })),
     );
@@ -119,19 +119,18 @@ export function scheduleScopes(reading: Reading, terms: Terms, calendar: Academi
 }
 
 function examEvent(course: Course, exam: Exam): Observation {
-  const { name, classId, day, times } = exam;
+  const { id, name, type, day, times } = exam;
   const [starts, ends] = times.map((time) => (day ? exactly(instantAt(day, time)) : undefined));
-  const type = course.classes.find(({ id }) => id === classId)?.type;
   return {
-    key: `exam:${classId}:${name}`,
+    key: `exam:${id}:${name}`,
     kind: 'event',
-    title: type ? titleIn(course, name, type) : name,
+    title: titleIn(course, name, type),
     event: {
       type: 'exam',
       location: exam.venue,
       occurrences: day ? [{ starts: starts ?? onDay(day), ends }] : [],
     },
-    facts: factsOf({
+    facts: labelled({
       Seat: exam.seat,
       'Seat location': exam.seatLocation,
       'Reporting time': exam.reporting,
@@ -157,7 +156,7 @@ function classEvent(course: Course, each: Class, periods: Period[], days: Calend
     kind: 'event',
     title: titleIn(course, each.title, each.type),
     event: { type: 'class', location, occurrences },
-    facts: factsOf({ Slots: each.slots.join('+'), Teacher: each.teacher?.name }),
+    facts: labelled({ Slots: each.slots.join('+'), Teacher: each.teacher?.name }),
   };
 }
 
@@ -166,7 +165,7 @@ function specialDay({ day, entries, follows }: CalendarDay, term: Term | undefin
   const [entry] = entries;
   if (!entry || follows === weekdayOf(day)) return [];
   const isHoliday = follows === undefined && /holiday|vacation/i.test(entry.label);
-  const reason = entry.note ? `${entry.label} (${entry.note})` : entry.label;
+  const reason = entry.note && entry.note !== entry.label ? `${entry.label} (${entry.note})` : entry.label;
   const what = follows === undefined ? `No classes: ${reason}` : `${weekdayName(follows)}'s timetable runs`;
   const title = term && !isHoliday ? `${what}, in ${term.label}` : what;
   const occurrences = [{ starts: onDay(day) }];
