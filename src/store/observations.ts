@@ -1,5 +1,7 @@
-import type { Observation } from '../model/item.ts';
+import { sql } from 'kysely';
+import type { ItemKey, Observation } from '../model/item.ts';
 import type { Sighting } from '../model/merge.ts';
+import { itemByKey, updateItem } from './items.ts';
 import { fromJson, toJson } from './json.ts';
 import type { Db, Flag } from './tables.ts';
 
@@ -78,6 +80,20 @@ export async function amendObservation(
     .where('scope_id', '=', scope_id)
     .where('item_id', '=', item_id)
     .execute();
+}
+
+/** Moves an item, with its ref and history, to a key that no other item has. */
+export async function rekey(db: Db, accountId: number, from: ItemKey, to: ItemKey): Promise<void> {
+  await db.transaction().execute(async (db) => {
+    const [item, other] = await Promise.all([from, to].map((key) => itemByKey(db, accountId, key)));
+    if (!item || other) return;
+    await updateItem(db, item.id, { key: to });
+    await db
+      .updateTable('observations')
+      .set({ data: sql`json_set(data, '$.key', ${to})` })
+      .where('item_id', '=', item.id)
+      .execute();
+  });
 }
 
 export async function setObservationState(

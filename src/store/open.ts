@@ -1,8 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
-import { Kysely, sql, SqliteDialect } from 'kysely';
+import { Kysely, sql } from 'kysely';
 import { MIGRATIONS } from '../../migrations/index.ts';
 import { SETTINGS_FORM, worded } from '../model/extension.ts';
 import { UserError } from '../model/user-error.ts';
+import { dialectFor } from './dialect.ts';
 import { type Access, connect, sqliteCode } from './driver.ts';
 import { makePrivateFolder, storePath, touchPrivateFile } from './home.ts';
 import type { Db, Tables } from './tables.ts';
@@ -88,7 +89,7 @@ export function explainStoreFault(error: unknown, home: string): unknown {
 
 async function open(home: string, access: Access, prepare: (db: Db) => Promise<void>): Promise<Db> {
   const database = (): ReturnType<typeof connect> => connect(storePath(home), access);
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+  const db = new Kysely<Tables>({ dialect: dialectFor({ database }) });
   try {
     if (access === 'write') {
       makePrivateFolder(home);

@@ -2,7 +2,7 @@ import type { Observation } from '../model/item.ts';
 import { isQuick, type Listing, type Problem, type Scope } from '../model/listing.ts';
 import { type Account, problemColumns, problemIn, updateAccount } from '../store/accounts.ts';
 import { type Course, updateCourse } from '../store/courses.ts';
-import { observationsOf } from '../store/observations.ts';
+import { observationsOf, rekey } from '../store/observations.ts';
 import { explainStoreFault } from '../store/open.ts';
 import type { StoredScope } from '../store/scopes.ts';
 import { classifyCourses, isDueForReading, missingCourses, recordCourses } from './course-list.ts';
@@ -113,6 +113,8 @@ class AccountSync {
     try {
       const confirm = shared(() => connection.confirm());
       const { tasks, asked } = await this.#plan(connection, confirm);
+      const newKeys = await Promise.all(tasks.map(async ({ reader }) => (await reader.newKeys?.()) ?? []));
+      for (const [from, to] of newKeys.flat()) await rekey(db, this.#account.id, from, to);
       await this.#readAll(tasks, asked, confirm);
       await this.#markRead(asked);
       // Downloads can take long, and a kill during them must not cost the newest cookies.

@@ -91,7 +91,8 @@ async function remerge({ db, run, zone }: Recording, stored: StoredItem, cause: 
   const tell = (type: JournalEntry['type'], fields?: JournalEntry['fields']): Promise<void> =>
     journal(db, run, { account_id, course_id, item_id: id, type, fields });
 
-  const merged = mergeSightings(await sightingsOf(db, id), zone);
+  const sightings = await sightingsOf(db, id);
+  const merged = mergeSightings(sightings, zone);
   if (!merged) {
     if (stored.gone_at !== null) return;
     await updateItem(db, id, { gone_at: run.now });
@@ -111,8 +112,13 @@ async function remerge({ db, run, zone }: Recording, stored: StoredItem, cause: 
   const fields = isComparable
     ? fieldChanges(before, after, { zone, now: run.now })
     : dateChanges(before, after, zone);
-  // While a first import gathers its origins, a date that appears is only found; one that moves has moved.
-  const news = cause.isNews ? fields : fields.filter((change) => change.before && change.after);
+  const wasOnlyInFeed =
+    !isComparable &&
+    sightings.some(({ observation }) => observation.origin === 'feed') &&
+    sightings.every(({ observation, changedRun }) => observation.origin === 'feed' || changedRun === run.id);
+  // While an item gathers its origins, a date that appears is only found; one that moves has moved.
+  const news =
+    cause.isNews && !wasOnlyInFeed ? fields : fields.filter((change) => change.before && change.after);
   if (stored.first_run !== run.id) {
     if (news.length > 0 || (before.body && before.body !== after.body))
       await startVersion(db, stored, run.now);

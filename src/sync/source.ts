@@ -118,6 +118,8 @@ export interface Connection {
 export interface ScopeReader extends Scope {
   /** For what seldom changes: after a complete read, this many milliseconds pass before the next, unless deep. */
   every?: number;
+  /** Items that the feed stored under a key of its own, each with the key that this run will give it. */
+  newKeys?(): Promise<[from: ItemKey, to: ItemKey][]>;
   /** A thrown `SourceError` makes the scope unavailable. */
   read(): Promise<Listing<Observation>>;
 }

@@ -81,8 +81,8 @@ test.each([false, true])(
     const refs = (await added()).map(({ ref }) => ref);
     expect(refs).toHaveLength(2);
     await student.add(school);
-    await syncLater();
-    expect(await added()).toHaveLength(2);
+    expect((await syncLater()).changes).toEqual([]);
+    expect((await added()).map(({ ref }) => ref)).toEqual(refs);
   },
 );
 
