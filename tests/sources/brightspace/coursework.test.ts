@@ -132,7 +132,7 @@ describe('quizzes and discussions', () => {
     const answer = await student.ask('list_coursework');
     expect(lineWith(answer, 'Marked quiz')).toContain('graded');
     expect(lineWith(answer, 'Marked debate')).toContain('graded');
-    expect(lineWith(answer, 'Zero quiz')).toContain('state unknown');
+    expect(lineWith(await student.ask('list_deadlines'), 'Zero quiz')).toContain('state unknown');
     expect(lineWith(answer, 'Completed quiz')).toContain('ticked off');
   });
 

@@ -34,6 +34,10 @@ test('attendance that is yet to be posted is an empty list', () => {
   expect(meetingsPage.parse(parseMarkup('<p>Yet to post.</p>'))).toEqual([]);
 });
 
+test('a page nested without end is refused', () => {
+  expect(() => parseMarkup('<div>'.repeat(100_000))).toThrow('too deeply nested');
+});
+
 test('a name is the same with or without its title', () => {
   expect(isSameName('Dr. Drishti K. Rao', 'DRISHTI K RAO')).toBe(true);
   expect(isSameName('Dr. Ishti Rao', 'DRISHTI RAO')).toBe(false);

@@ -1,4 +1,6 @@
 import { load, type Cheerio } from 'cheerio';
+import { HtmlTooLargeError, parseHtml } from '../../../../readers/html/tree.ts';
+import { SourceError } from '../../../source-error.ts';
 
 /** A whole page, or some of its elements. */
 export type Markup = ReturnType<Cheerio<never>['children']>;
@@ -33,10 +35,15 @@ export function expected<T>(value: T | undefined): T {
 }
 
 export function parseMarkup(html: string): Markup {
-  // Lines and blocks must not run together in their text.
-  const $ = load(html.replace(/<\/?(br|p|div|td|th|li)\b/gi, ' $&'));
-  $('script, style, noscript').remove();
-  return $.root().children();
+  try {
+    // Lines and blocks must not run together in their text.
+    const $ = load(parseHtml(html.replace(/<\/?(br|p|div|td|th|li)\b/gi, ' $&')));
+    $('script, style, noscript').remove();
+    return $.root().children();
+  } catch (error) {
+    if (!(error instanceof HtmlTooLargeError)) throw error;
+    throw new SourceError('too-large', 'The page is too large or too deeply nested to read.');
+  }
 }
 
 export function each(elements: Markup): Markup[] {
