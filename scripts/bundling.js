@@ -13,6 +13,8 @@ const UNBUNDLED = [
 const UNUSED = [
   // The SDK validates JSON Schema only in forms that a server asks the user to fill in.
   [/sdk.dist.esm.validation.ajv-provider\.js$/, 'export class AjvJsonSchemaValidator {}'],
+  // The first of these would load Node's own copy of undici as well.
+  [/undici.lib.(web.(cookies|websocket|eventsource)|mock)\W/, 'module.exports = {};'],
   [/zod.v4.locales.index\.js$/, "export { default as en } from './en.js';"],
 ];
 

@@ -12,15 +12,26 @@ const campus = demoCampus({ now, size, school: simulated?.name });
 const terms = [...new Set(campus.courses.map(({ term }) => term))];
 const school = await (simulated?.start ?? startFeed)(campus);
 
-let traffic = { requests: 0, firstAt: 0, lastAt: 0 };
+const noTraffic = () => ({ requests: 0, laterPages: 0, firstAt: 0, lastAt: 0 });
+let traffic = noTraffic();
 const count: Loopback['intercept'] = async (request, answer) => {
   const arrivedAt = performance.now();
   if (traffic.requests++ === 0) traffic.firstAt = arrivedAt;
+  if (['page', 'bookmark'].some((name) => request.url.searchParams.has(name))) traffic.laterPages++;
   const reply = await answer(request);
   traffic.lastAt = Math.max(traffic.lastAt, performance.now(), arrivedAt + school.server.latency);
   return reply;
 };
 school.server.intercept = count;
+// Canvas sends downloads on to a second origin.
+if ('storage' in school && school.storage instanceof Object)
+  Object.assign(school.storage, { intercept: count });
+
+/** Brightspace tells of a submission only when it is asked about that one assignment. */
+function openFolders(): number {
+  const work = campus.courses.filter(({ term }) => term === terms[0]).flatMap((course) => course.work);
+  return work.filter(({ kind, grade }) => kind === 'assignment' && !grade?.released).length;
+}
 
 /** The teachers of one term make their edits, and the student hands in what they add. */
 function passNights(termsAgo: number, nights: number, until: Instant): void {
@@ -46,10 +57,14 @@ function obey(order: Order): Reports[Order['do']] {
     case 'startCounting':
       school.server.latency = order.latency;
       school.server.requests.length = 0;
-      traffic = { requests: 0, firstAt: 0, lastAt: 0 };
+      traffic = noTraffic();
       return {};
     case 'traffic':
-      return { requests: traffic.requests, networkMs: traffic.lastAt - traffic.firstAt };
+      return {
+        requests: traffic.requests,
+        unavoidable: traffic.laterPages + (source === 'brightspace' ? openFolders() : 0),
+        networkMs: traffic.lastAt - traffic.firstAt,
+      };
   }
 }
 

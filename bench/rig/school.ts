@@ -21,8 +21,13 @@ export interface Reports {
   open: { url: string; pasted: Pasted };
   passNights: object;
   startCounting: object;
-  /** `networkMs` runs from the first request to the last answer. */
-  traffic: { requests: number; networkMs: number };
+  traffic: {
+    requests: number;
+    /** The requests that this school's contents add to the budget. */
+    unavoidable: number;
+    /** From the first request to the last answer. */
+    networkMs: number;
+  };
 }
 
 export interface School extends Plan {

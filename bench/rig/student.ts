@@ -11,6 +11,7 @@ import type { School } from './school.ts';
 export const syncRunSchema = z.object({
   latency: z.number(),
   requests: z.number(),
+  unavoidable: z.number(),
   networkMs: z.number(),
   ms: z.number(),
   peakMb: z.number(),

@@ -9,9 +9,9 @@ import type { SyncRun } from '../rig/student.ts';
 const COURSES = 6;
 const FILE_RECHECKS = 5;
 
-/** The fewest requests that each system's API allows for six unchanged courses, where that is known. */
+/** The fewest requests that each system's API allows for six unchanged courses with short lists, where that is known. */
 const BUDGETS: Record<string, Record<string, number> | undefined> = {
-  canvas: { quick: 5 + COURSES, 'no change': 6 + 6 * COURSES + FILE_RECHECKS },
+  canvas: { quick: 6 + COURSES, 'no change': 6 + 6 * COURSES + FILE_RECHECKS },
   brightspace: { 'no change': 4 + 7 * COURSES + FILE_RECHECKS },
   moodle: { 'no change': 3 + COURSES + FILE_RECHECKS },
 };
@@ -32,12 +32,13 @@ export async function sync(): Promise<void> {
     for (const size of SIZES) {
       const { home, syncs } = await storeOf(source, size);
       for (const [kind, run] of Object.entries(syncs)) {
+        const budget = BUDGETS[source]?.[kind];
         rows.push({
           ...run,
           name: `${source}${isFull(source) ? ' with files' : ''}, ${size}, ${kind}`,
           kind,
           floorMs: Math.ceil(run.requests / parallel) * run.latency,
-          budget: BUDGETS[source]?.[kind],
+          budget: budget && budget + run.unavoidable,
           storeMb: statSync(storePath(home)).size / 2 ** 20,
         });
       }

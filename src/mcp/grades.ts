@@ -3,6 +3,7 @@ import { gradeShares } from '../model/grades/shares.ts';
 import type { Mark } from '../model/item.ts';
 import { markText } from '../model/mark.ts';
 import { entriesOfKinds, type Entry, type Selection } from '../store/queries/entries.ts';
+import { remembered } from '../store/queries/snapshot.ts';
 import type { Db } from '../store/tables.ts';
 import { quoted } from './text/quoting.ts';
 
@@ -27,10 +28,7 @@ export async function gradesOfWork(
 }
 
 /** Finds the percent of its course's grade that a piece of work is worth, where the course's rules are known. */
-export async function sharesOfWork(
-  db: Db,
-  courseIds: number[],
-): Promise<(work: Pick<Entry, 'course_id' | 'key'>) => number | undefined> {
+export const sharesOfWork = remembered(async (db, courseIds: number[]) => {
   const entries = await entriesOfKinds(db, { courseIds, accountIds: [] }, [
     'grade-total',
     'grade-group',
@@ -40,5 +38,5 @@ export async function sharesOfWork(
   const rowsOf = (id: number): GradeRow[] =>
     entries.filter(({ course_id }) => course_id === id).map(({ key, item }) => ({ ...item, key }));
   const shares = new Map(courseIds.map((id) => [id, gradeShares(rowsOf(id))]));
-  return ({ course_id, key }) => shares.get(course_id ?? 0)?.get(key);
-}
+  return ({ course_id, key }: Pick<Entry, 'course_id' | 'key'>) => shares.get(course_id ?? 0)?.get(key);
+});

@@ -34,8 +34,8 @@ export function workOf(entry: Entry, context: Context): Work {
   });
   const notYetOpen = dates?.opens !== undefined && earliest(dates.opens, zone) > now;
   const deadline = deadlineOf(entry.item);
-  return {
-    ...headingOf(entry, context),
+  // On Node 20, a literal that opens with a spread takes thirty times as long.
+  return Object.assign(headingOf(entry, context), {
     deadline,
     standing,
     notYetOpen,
@@ -44,7 +44,7 @@ export function workOf(entry: Entry, context: Context): Work {
     submission,
     conflicts,
     datedBy,
-  };
+  });
 }
 
 export function deadlineAt({ deadline }: Work, zone: string): Instant {
@@ -81,7 +81,8 @@ export async function findDeadlines(
   const entries = await entriesDated(db, selection, 'deadline', { from, to: range.to });
   const shareOf = withShares ? await sharesOfWork(db, selection.courseIds) : undefined;
   for (const entry of entries) {
-    const work = { ...workOf(entry, context), share: shareOf?.(entry) };
+    const work = workOf(entry, context);
+    work.share = shareOf?.(entry);
     const at = deadlineAt(work, zone);
     const rivals = work.conflicts?.filter(({ kind }) => kind === work.deadline?.kind) ?? [];
     const isDue = isWithin(at, range) || rivals.some(({ when }) => isWithin(latest(when, zone), range));

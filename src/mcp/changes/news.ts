@@ -76,8 +76,7 @@ function newsOf(history: Change[], entries: Map<number, Entry>, context: Context
   if (entry) {
     const { item } = entry;
     const occurrences = item.event?.occurrences ?? [];
-    return {
-      ...headingOf(entry, context),
+    return Object.assign(headingOf(entry, context), {
       topic: topicOf(entry, type, fields),
       type,
       at,
@@ -87,7 +86,7 @@ function newsOf(history: Change[], entries: Map<number, Entry>, context: Context
       next:
         occurrences.find(({ starts }) => earliest(starts, context.zone) >= context.now) ?? occurrences.at(-1),
       opening: type === 'added' ? item.body : undefined,
-    };
+    });
   }
   const course = context.courseById.get(course_id);
   const account = context.accounts.find(({ id }) => id === last.account_id);

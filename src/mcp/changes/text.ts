@@ -27,6 +27,7 @@ export const TOPIC_HEADINGS: Record<Topic, string> = {
 
 const EXCERPT_LENGTH = 200;
 const MOST_EDITS = 3;
+const LEAD_WORDS = 4;
 /** Beyond this many changed words a text has been rewritten, and finding each would take long. */
 const LONGEST_EDIT = 300;
 
@@ -128,12 +129,12 @@ function editText(before = '', after = ''): string {
   if (after === '') return 'removed';
   const [was, is] = [oneLine(withoutMarkup(before)), oneLine(withoutMarkup(after))];
   if (was === '') return `added: ${quoted(is, EXCERPT_LENGTH)}`;
-  const parts = diffWords(was, is, { maxEditLength: LONGEST_EDIT });
+  const parts = diffWords(...aroundEdits(was, is), { maxEditLength: LONGEST_EDIT });
   if (!parts) return 'rewritten';
   const edits = parts.flatMap((part, index) => {
     const [previous, next] = [parts[index - 1], parts[index + 1]];
     if (part.added ? previous?.removed : !part.removed) return [];
-    const lead = previous?.value.split(' ').slice(-4).join(' ') ?? '';
+    const lead = previous?.value.split(' ').slice(-LEAD_WORDS).join(' ') ?? '';
     const [from, to] = part.added ? ['', part.value] : [part.value, next?.added ? next.value : ''];
     if (from && to) return `${quoted(lead + from, 100)} → ${quoted(lead + to, 100)}`;
     return `${to ? 'added' : 'removed'} ${quoted(from + to, 140)}`;
@@ -141,4 +142,16 @@ function editText(before = '', after = ''): string {
   if (edits.length === 0) return 'edited: only links or formatting';
   const more = edits.length > MOST_EDITS && `and ${count(edits.length - MOST_EDITS, 'more edit')}`;
   return `edited: ${joined([...edits.slice(0, MOST_EDITS), more], ', ')}`;
+}
+
+/** Both texts without most of the start and end that they share, which would be slow to compare. */
+function aroundEdits(before: string, after: string): [string, string] {
+  const [was, is] = [before.split(' '), after.split(' ')];
+  const shortest = Math.min(was.length, is.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && was[start] === is[start]) start++;
+  while (start + end < shortest && was.at(-1 - end) === is.at(-1 - end)) end++;
+  const middle = (words: string[]): string =>
+    words.slice(Math.max(0, start - LEAD_WORDS), words.length - end + LEAD_WORDS).join(' ');
+  return [middle(was), middle(is)];
 }

@@ -46,12 +46,15 @@ export const listCoursework = defineTool({
       Boolean(deadlineOf(entry.item) ?? entry.item.points ?? gradeOf(entry));
     const all = (await entriesOfKinds(context.db, context.selection, WORK_KINDS))
       .filter(isSet)
-      .map((entry): Coursework => ({
-        ...withMark(workOf(entry, context), gradeOf(entry)?.item.mark),
-        share: shareOf(entry),
-        grade: gradeOf(entry)?.item.mark,
-        hidden: entry.tick === 'hidden' || undefined,
-      }));
+      .map((entry): Coursework => {
+        const grade = gradeOf(entry)?.item.mark;
+        const hidden = entry.tick === 'hidden' || undefined;
+        return Object.assign(withMark(workOf(entry, context), grade), {
+          share: shareOf(entry),
+          grade,
+          hidden,
+        });
+      });
     return { state, work: soonestFirst(state ? all.filter(FILTERS[state]) : all, context.zone) };
   },
 
