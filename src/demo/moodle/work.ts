@@ -43,7 +43,8 @@ function submissionStatus(view: View, activity: Activity): object {
   if (!handedIn) view.traces.emptySubmissions.add(id);
 
   const grade = work?.grade?.released ? work.grade : undefined;
-  if (grade) view.traces.feedbackViewed.push(id);
+  const hasFeedback = work?.grade ? work.grade.released : work?.feedbackFile !== undefined;
+  if (hasFeedback) view.traces.feedbackViewed.push(id);
   return {
     lastattempt: {
       ...(work?.team
@@ -53,20 +54,27 @@ function submissionStatus(view: View, activity: Activity): object {
       extensionduedate: work?.extendedTo ? seconds(work.extendedTo) : work?.grade ? 0 : null,
       gradingstatus: work?.grade ? 'graded' : 'notgraded',
     },
-    feedback: grade && {
-      grade: { grade: grade.score.toFixed(5) },
-      gradefordisplay:
-        work?.scale?.[grade.score - 1] ??
-        `${grade.score.toFixed(2)}&nbsp;/&nbsp;${work?.points.toFixed(2) ?? ''}`,
-      gradeddate: seconds(grade.gradedAt),
-      plugins: [
-        { type: 'comments', editorfields: [{ name: 'comments', text: escapeHtml(grade.comment ?? '') }] },
-        {
-          type: 'file',
-          fileareas: [{ area: 'feedback_files', files: filesIn(view, activity, '/feedback_files/') }],
+    feedback: !hasFeedback
+      ? undefined
+      : {
+          ...(grade && {
+            grade: { grade: grade.score.toFixed(5) },
+            gradefordisplay:
+              work?.scale?.[grade.score - 1] ??
+              `${grade.score.toFixed(2)}&nbsp;/&nbsp;${work?.points.toFixed(2) ?? ''}`,
+            gradeddate: seconds(grade.gradedAt),
+          }),
+          plugins: [
+            {
+              type: 'comments',
+              editorfields: [{ name: 'comments', text: escapeHtml(grade?.comment ?? '') }],
+            },
+            {
+              type: 'file',
+              fileareas: [{ area: 'feedback_files', files: filesIn(view, activity, '/feedback_files/') }],
+            },
+          ],
         },
-      ],
-    },
     assignmentdata: [],
     warnings: [],
   };

@@ -224,6 +224,15 @@ describe('traces at the school', () => {
     expect(school.traces.feedbackViewed.toSorted()).toEqual([111, 111, 211]);
   });
 
+  test('feedback that the gradebook does not show is logged once, and not on every sync', async () => {
+    const { school, syncLater } = await atMoodle(
+      { work: { 114: { feedbackFile: textFile(153, 'marked.txt', 'See line 3.') } } },
+      { prepare: ({ workOf }) => (workOf(114).submittedAt = NOW - DAY) },
+    );
+    await syncLater();
+    expect(school.traces.feedbackViewed).toEqual([114]);
+  });
+
   test('with the gradebook closed, the mark comes from the assignment, asked for once', async () => {
     const { school, report, read, syncLater } = await atMoodle({
       courses: { 100: { gradebookClosed: true } },

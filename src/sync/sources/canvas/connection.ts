@@ -91,8 +91,9 @@ export async function connect(context: SourceContext): Promise<Connection> {
 
     const perCourse = courses.map(scopesOf);
     return [
-      ...perCourse.flatMap(({ first }) => first),
+      // The planner has the most pages, and they come one after another.
       { resource: 'coursework', part: 'planner', read: () => readPlanner(run) },
+      ...perCourse.flatMap(({ first }) => first),
       { resource: 'calendar', part: 'personal calendar', read: () => readCalendar() },
       { resource: 'inbox', read: () => readInbox(run) },
       ...perCourse.flatMap(({ later }) => later),

@@ -93,8 +93,8 @@ async function progressOf(
   const progress = knownProgress(standing, cmid);
   const rows = standing.rowsOf(cmid);
   const stamp = JSON.stringify(rows?.map((row) => [row.graderaw, row.gradedategraded]) ?? []);
-  const hasComment = rows?.some(({ feedback }) => feedback !== '') ?? progress.feedbackSeen !== undefined;
-  if (standing.isGraded(cmid) || (hasComment && progress.state === 'submitted')) {
+  const hasFeedback = progress.feedbackSeen !== undefined || rows?.some(({ feedback }) => feedback !== '');
+  if (standing.isGraded(cmid) || (hasFeedback && progress.state === 'submitted')) {
     const isStale = run.depth === 'deep' || (rows !== undefined && progress.feedbackSeen !== stamp);
     if (!(run.settings.moodle.feedbackFiles && isStale)) return { progress };
   } else if (standing.problem && progress.state === 'unknown') {
