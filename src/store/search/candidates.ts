@@ -39,7 +39,7 @@ const among = (documents: number[]): RawBuilder<boolean> =>
 
 /** The index as one search sees it. */
 export interface Index {
-  count(keyword: Keyword): Promise<CountedKeyword>;
+  count(keywords: Keyword[]): Promise<CountedKeyword[]>;
   /** The passages with the best BM25 scores, best first. */
   candidates(keywords: CountedKeyword[], phrase?: Phrase): Promise<Candidate[]>;
 }
@@ -47,17 +47,20 @@ export interface Index {
 export async function openIndex(db: Db, filter: SearchFilter = {}): Promise<Index> {
   const size = await indexSize(db);
   const allowed = await allowedDocuments(db, filter);
-  const matching = (expression: string): RawBuilder<boolean> =>
+  const matching = (expression: string | RawBuilder<unknown>): RawBuilder<boolean> =>
     allowed
       ? sql`search_index match ${expression} and ${among(allowed)}`
       : sql`search_index match ${expression}`;
 
-  async function count(keyword: Keyword): Promise<CountedKeyword> {
-    const query = sql<{
-      count: number;
-    }>`select count(*) as count from search_index where ${matching(anyOf([keyword]))}`;
-    const found = (await query.execute(db)).rows[0]?.count ?? 0;
-    return { ...keyword, count: found, weight: Math.log(1 + size / (found + 0.5)) };
+  async function count(keywords: Keyword[]): Promise<CountedKeyword[]> {
+    const { rows } = await sql<{ count: number }>`
+      select (select count(*) from search_index where ${matching(sql`asked.value`)}) as count
+      from json_each(${JSON.stringify(keywords.map((keyword) => anyOf([keyword])))}) as asked
+      order by asked.key`.execute(db);
+    return keywords.map((keyword, at) => {
+      const found = rows[at]?.count ?? 0;
+      return { count: found, weight: Math.log(1 + size / (found + 0.5)), ...keyword };
+    });
   }
 
   async function candidates(keywords: CountedKeyword[], phrase?: Phrase): Promise<Candidate[]> {

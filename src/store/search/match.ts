@@ -19,12 +19,13 @@ export interface Match {
 export function matchOf(text: string, title: string, keywords: CountedKeyword[], whole: Phrase): Match {
   const words = writtenWords(text);
   const titleWords = writtenWords(title);
-  const found = keywords
-    .flatMap((keyword) =>
-      keyword.forms.flatMap((form) => placesOf(form, words)).map((at) => ({ keyword, at })),
-    )
-    .sort((a, b) => a.at - b.at);
-  const share = (some: Iterable<CountedKeyword>): number => weightOf(new Set(some)) / weightOf(keywords);
+  const found: { keyword: CountedKeyword; at: number }[] = [];
+  for (const keyword of keywords) {
+    for (const form of keyword.forms) for (const at of placesOf(form, words)) found.push({ keyword, at });
+  }
+  found.sort((a, b) => a.at - b.at);
+  const wholeWeight = weightOf(keywords);
+  const share = (some: Iterable<CountedKeyword>): number => weightOf(new Set(some)) / wholeWeight;
 
   let best: { share: number; at?: number } = { share: 0 };
   const neighbours = new Set<CountedKeyword>();

@@ -81,7 +81,7 @@ async function run(db: Db, index: Index, query: Query, limit: number): Promise<S
       const text = withoutMarkup(passage.text);
       const match = matchOf(text, passage.title, keywords, query.whole);
       const score = (scores.get(passage.row) ?? 0) * match.strength * (isMinor(passage) ? MINOR_PENALTY : 1);
-      return { ...passage, text, match, score };
+      return Object.assign(passage, { text, match, score });
     })
     .sort((a, b) => b.score - a.score || a.row - b.row);
 
@@ -98,10 +98,9 @@ async function lookUp(
 ): Promise<Pick<SearchResult, 'unknown'> & { keywords: CountedKeyword[] }> {
   const keywords: CountedKeyword[] = [];
   const unknown: SearchResult['unknown'] = [];
-  for (const typed of query.keywords) {
-    const keyword = await index.count(typed);
-    if (keyword.count > 0 || keyword.quoted) {
-      keywords.push(keyword);
+  for (const typed of await index.count(query.keywords)) {
+    if (typed.count > 0 || typed.quoted) {
+      keywords.push(typed);
       continue;
     }
     // Among other words, a short unknown one is more often just absent than mistyped.
@@ -109,7 +108,7 @@ async function lookUp(
       isCorrectable(typed.spelling) && (query.keywords.length === 1 || typed.spelling.length > 4);
     const spellings =
       isTypo && unknown.length < MOST_CORRECTIONS ? await nearSpellings(db, typed.spelling) : [];
-    const guesses = await Promise.all(spellings.map((spelling) => index.count(keywordFor(spelling))));
+    const guesses = await index.count(spellings.map(keywordFor));
     const [likeliest] = guesses.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
     if (likeliest) keywords.push(likeliest);
     unknown.push({ word: typed.spelling, replacement: likeliest?.spelling });
@@ -181,14 +180,13 @@ function entriesFrom(ranked: Ranked[]): Entry[] {
 }
 
 function hitOf({ passage, copies, further }: Entry): Hit {
-  return {
-    ...placeOf(passage),
+  return Object.assign(placeOf(passage), {
     snippet: snippetOf(passage.text, passage.match.at),
     ocr: passage.ocr === 1,
     gone: passage.gone === 1,
     copies,
     further: [...new Set(further)],
-  };
+  });
 }
 
 const placeOf = ({ itemId, kind, title, courseId, locator }: Place): Place => ({
