@@ -123,6 +123,10 @@ export interface Mark {
   group?: ItemKey;
   /** Percent of its group, or of the course for a row in no group. Absent where the school does not say. */
   weight?: number;
+  /** The weight is what the others leave of 100, and not the school's own figure. */
+  weightInferred?: boolean;
+  /** On a group or a total: its parts add up by a rule that the school does not tell. */
+  ruleUnknown?: boolean;
   /** Adds to the score but not to what is possible. */
   bonus?: boolean;
   /** Does not count towards the total. */

@@ -79,7 +79,7 @@ describe("a real server's recordings", () => {
     const grades = await student.ask('get_grades', { course: 'STAT201' });
     expectLines(grades, {
       Homework: ['not shown', 'weight 40%'],
-      Exams: ['72%', 'weight 60%'],
+      Exams: ['72%', 'weight 60% (inferred)'],
       Midterm: ['36/50'],
     });
     expect(grades).toContain('Question 3 needs the pooled variance');
@@ -95,6 +95,7 @@ describe("a real server's recordings", () => {
       'Reading week': ['HIST110'],
     });
     expect(lineWith(news, 'Your extension')).toContain('message from Ngozi Okafor');
+    expect(news.match(/Your extension/g)).toHaveLength(1);
     const schedule = await student.ask('get_schedule', { days: 30 });
     expect(schedule.match(/10:00–11:30.*Statistics lecture.*Hall A/g)).toHaveLength(3);
     expectLines(schedule, {
@@ -167,6 +168,17 @@ describe("a real server's recordings", () => {
     expect(await projection()).toMatch(
       /“Debate: p-values”.*6\.67% of the course[^]*“Quiz 1”.* 20% of the course/,
     );
+  });
+
+  test('no projection is made under a rule that hides the weights of ungraded work', async () => {
+    const { replay, student, syncLater } = await replayed();
+    replay.folders.unshift('changed');
+    replay.server.intercept = async (request, next) => {
+      const reply = await next(request);
+      return { ...reply, body: String(reply.body).replaceAll('Mean of grades', 'Weighted mean of grades') };
+    };
+    await syncLater({ depth: 'deep' });
+    expect(await student.ask('project_grade', { course: 'STAT201' })).toContain('Cannot project');
   });
 
   test('the empty submission that a status call made is no news', async () => {

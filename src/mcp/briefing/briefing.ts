@@ -10,6 +10,7 @@ import { findUnconfirmed, type Unconfirmed } from '../mentions.ts';
 import type { Range } from '../parameters.ts';
 import { type Appointment, findAppointments, isExam } from '../schedule.ts';
 import { findDeadlines, type Work } from '../work.ts';
+import { openingOf } from '../text/quoting.ts';
 
 export interface Post extends Pick<Heading, 'ref' | 'title' | 'course' | 'url'> {
   /** Absent for one that is only known to have appeared lately. */
@@ -104,7 +105,7 @@ async function recentPosts(context: Context, postedSince: Instant, added: News[]
     .map((entry) => ({
       ...headingOf(entry, context),
       postedAt: entry.item.postedAt,
-      opening: entry.item.body,
+      opening: openingOf(entry.item),
     }))
     .sort((a, b) => (b.postedAt ?? 0) - (a.postedAt ?? 0));
   const others = added

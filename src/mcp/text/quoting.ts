@@ -1,3 +1,4 @@
+import type { Item } from '../../model/item.ts';
 import { withoutMarkup } from '../../model/item-text.ts';
 
 /** Control characters and direction overrides, with which text could redraw a terminal or pose as ours. */
@@ -33,6 +34,14 @@ export function blockQuoted(text: string): string[] {
 /** The start of a Markdown text, as one marked line. */
 export function excerpt(markdown: string, longest: number): string {
   return `> ${oneLine(withoutMarkup(markdown), longest)}`;
+}
+
+/** A message with no subject is titled by its first words, which its excerpt need not repeat. */
+export function openingOf({ kind, title, body }: Pick<Item, 'kind' | 'title' | 'body'>): string | undefined {
+  const firstWords = title.replace(/…$/, '');
+  const isRepeated =
+    kind === 'message' && body?.startsWith(firstWords) && !/^\S/.test(body.slice(firstWords.length));
+  return isRepeated ? body?.slice(firstWords.length).trim() : body;
 }
 
 /** A school's link, if it is one that a browser should open. */

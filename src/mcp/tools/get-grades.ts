@@ -106,7 +106,8 @@ function rowText({ kind, title, ref, mark, facts = {}, course }: Row, isInGroup:
   return joined([
     joined([`${quoted(title)} [${ref}]`, hasValue && gradeText(mark, { isTotal })], ': '),
     kind === 'grade' && state !== 'graded' && outOf ? `out of ${numberText(outOf)}` : undefined,
-    weight !== undefined && `weight ${numberText(weight)}%${isInGroup ? ' of its group' : ''}`,
+    weight !== undefined &&
+      `weight ${numberText(weight)}%${isInGroup ? ' of its group' : ''}${mark?.weightInferred ? ' (inferred)' : ''}`,
     drop?.lowest ? `drops the lowest ${drop.lowest}` : undefined,
     drop?.highest ? `drops the highest ${drop.highest}` : undefined,
     bonus && 'bonus',

@@ -4,7 +4,7 @@ import { headingOf } from '../context.ts';
 import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam, parseMoment } from '../parameters.ts';
 import { instantText } from '../text/dates.ts';
-import { excerpt, plainOrQuoted, quoted } from '../text/quoting.ts';
+import { excerpt, openingOf, plainOrQuoted, quoted } from '../text/quoting.ts';
 import { count, joined } from '../text/words.ts';
 import { defineTool } from '../tool.ts';
 
@@ -31,7 +31,7 @@ export const listAnnouncements = defineTool({
       author: entry.item.author,
       postedAt: entry.item.postedAt,
       firstSeenAt: entry.first_seen_at,
-      opening: entry.item.body,
+      opening: openingOf(entry.item),
       attachments: entry.item.children?.length ?? 0,
       gone: entry.gone_at !== null,
     }));

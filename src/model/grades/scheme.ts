@@ -34,6 +34,7 @@ export function schemeOf(rows: GradeRow[]): Scheme | Refusal {
   if (!rows.some((row) => row.kind !== 'grade-total')) return { refused: 'no-grades' };
   const total = rows.find((row) => row.kind === 'grade-total')?.mark;
   const reported = reportedTotal(rows);
+  if (!total?.method && rows.some(({ mark }) => mark?.ruleUnknown)) return { refused: 'weights-unknown' };
 
   const methods: Method[] = total?.method ? [total.method] : ['weighted', 'points'];
   const gradebooks = methods.flatMap((method) => gradebookOf(rows, method) ?? []);
