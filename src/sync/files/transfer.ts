@@ -66,6 +66,9 @@ function requireFile(
   const mayBePage = !BINARY_NAME.test(file.name) && (!isServedAsPage || /\.x?html?$/i.test(file.name));
   if (PAGE_START.test(start) && !mayBePage)
     throw new SourceError('unrecognised', 'The school sent a web page in place of the file.');
+  const isServedAsJson = /json/i.test(headers.get('content-type') ?? '') && !isAttachment;
+  if (isServedAsJson && !/(?:json|\.ipynb)$/i.test(file.name) && !/json/i.test(file.mediaType ?? ''))
+    throw new SourceError('unrecognised', 'The school sent a message in place of the file.');
   // A body shorter than its Content-Length has already failed. Without that header, a cut looks like an end.
   const isCut = size < (file.size ?? 0) && !headers.has('content-length');
   if (isCut || (size === 0 && (file.size !== undefined || !isAttachment)))
