@@ -4,36 +4,31 @@ import { demoCampus } from '../../src/demo/content/index.ts';
 import { createReaderPool } from '../../src/readers/pool.ts';
 import { newFolder, NOW, projectFile, SAMPLES } from '../rig/lab.ts';
 import { environment, runNode, timed } from '../rig/process.ts';
-import { figure, judge, median, printTable } from '../rig/report.ts';
+import { figure, judge, printTable } from '../rig/report.ts';
 
-const ROUNDS = 3;
-/** The samples are few, and a course has several times as many pages. */
-const SAMPLE_REPEATS = 4;
+/** Each worker must first compile pdf.js for itself, so the size of the job matters. */
+const SAMPLE_REPEATS = [4, 16];
 
 export async function reading(): Promise<void> {
-  const [corpus, paths] = SAMPLES
-    ? ['sample PDFs', samplePdfs(SAMPLES)]
-    : ['generated PDFs', generatedPdfs()];
-  const baseline = [projectFile('bench/children/serial-pdf-parse.js'), ...paths];
-  const [serial, pooled]: [number[], number[]] = [[], []];
-  let pages = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    serial.push((await timed(() => runNode(baseline, environment()))).ms);
-    const { ms, result } = await timed(() => readInPool(paths));
-    pooled.push(ms);
-    pages = result;
-  }
-  const ratio = median(serial) / median(pooled);
-  printTable('Reading documents', [
-    {
-      Documents: `${paths.length} ${corpus}, ${figure(pages)} pages`,
-      'Serial pdf-parse': figure(median(serial) / 1000, 's'),
-      Coursepack: figure(median(pooled) / 1000, 's'),
+  const corpus = SAMPLES ? 'sample PDFs' : 'generated PDFs';
+  const folder = SAMPLES;
+  const jobs = folder ? SAMPLE_REPEATS.map((repeats) => samplePdfs(folder, repeats)) : [generatedPdfs()];
+  const baseline = projectFile('bench/children/serial-pdf-parse.js');
+  const rows = [];
+  for (const paths of jobs) {
+    const serial = await timed(() => runNode([baseline, ...paths], environment()));
+    const pooled = await timed(() => readInPool(paths));
+    const [documents, ratio] = [`${figure(pooled.result)} pages of ${corpus}`, serial.ms / pooled.ms];
+    judge(`Reading ${documents}, speed ÷ serial pdf-parse`, ratio, '×', { atLeast: 1.6 });
+    rows.push({
+      Documents: documents,
+      'Serial pdf-parse': figure(serial.ms / 1000, 's'),
+      Coursepack: figure(pooled.ms / 1000, 's'),
       Speed: figure(ratio, '×'),
-    },
-  ]);
+    });
+  }
+  printTable('Reading documents', rows);
   if (!SAMPLES) console.log('\nGenerated PDFs are uncompressed and plain, so real ones take far longer.');
-  judge(`Reading ${corpus}, speed ÷ serial pdf-parse`, ratio, '×', { atLeast: 1.6 });
 }
 
 /** From starting the workers to ending them. Gives the number of pages. */
@@ -47,9 +42,9 @@ async function readInPool(paths: string[]): Promise<number> {
   }, 0);
 }
 
-function samplePdfs(folder: string): string[] {
+function samplePdfs(folder: string, repeats: number): string[] {
   const names = readdirSync(folder).filter((name) => name.endsWith('.pdf') && !name.startsWith('damaged'));
-  return Array.from({ length: SAMPLE_REPEATS }, () => names.map((name) => join(folder, name))).flat();
+  return Array.from({ length: repeats }, () => names.map((name) => join(folder, name))).flat();
 }
 
 function generatedPdfs(): string[] {

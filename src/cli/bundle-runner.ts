@@ -6,6 +6,9 @@ const { Script } = process.getBuiltinModule('node:vm');
 const CACHE = new URL('code-cache/', import.meta.url);
 /** A server may be killed before it exits, and V8 forgets code that has not run for a while. */
 const SAVE_AFTER_MS = 20_000;
+const STARTED_AFTER_MS = 200;
+/** Left to itself, V8 keeps 45 MB of garbage in a process that may stay open all day. */
+const SMALL_HEAP = '--semi-space-growth-factor=1 --heap-growing-percent=50';
 
 /**
  * Runs a bundle from beside this file, with the bytecode that V8 compiled on the first run of the same command.
@@ -19,11 +22,11 @@ export function runBundle(name: string, command: string): void {
   const cache = new URL(`${command}-${hash}-${process.versions.v8}-${process.arch}`, CACHE);
   const cachedData = unlessRefused(() => fs.readFileSync(cache));
   const script = new Script(source, { filename: url.href, cachedData });
+  let isSaved = cachedData !== undefined && !script.cachedDataRejected;
 
   function save(): void {
-    clearTimeout(timer);
-    process.off('exit', save);
-    if (process.exitCode || (cachedData && !script.cachedDataRejected)) return;
+    if (isSaved || process.exitCode) return;
+    isSaved = true;
     unlessRefused(() => {
       const draft = new URL(`${process.pid}.tmp`, CACHE);
       fs.mkdirSync(CACHE, { recursive: true });
@@ -31,7 +34,12 @@ export function runBundle(name: string, command: string): void {
       fs.renameSync(draft, cache);
     });
   }
-  const timer = setTimeout(save, SAVE_AFTER_MS).unref();
+  // Bytecode is good only under the flags that it was made with, Node's own included, so these change afterwards.
+  function settle(): void {
+    save();
+    process.getBuiltinModule('node:v8').setFlagsFromString(SMALL_HEAP);
+  }
+  setTimeout(settle, isSaved ? STARTED_AFTER_MS : SAVE_AFTER_MS).unref();
   process.on('exit', save);
 
   // eslint-disable-next-line @typescript-eslint/no-unsafe-call -- scripts/build.js makes each bundle this function
