@@ -12,10 +12,11 @@ export async function withdrawDroppedDates(
   itemId: number,
   latest: Observation,
 ): Promise<void> {
-  if (latest.locked) return;
   const sightings = await sightingsOf(db, itemId);
-  const before = sightings.find((each) => each.scopeId === scopeId)?.observation.dates;
-  const dropped = DATE_KINDS.filter((kind) => before?.[kind] && !latest.dates?.[kind]);
+  const before = sightings.find((each) => each.scopeId === scopeId)?.observation;
+  // A lock that has just closed may hide dates that still hold.
+  if (latest.locked && !before?.locked) return;
+  const dropped = DATE_KINDS.filter((kind) => before?.dates?.[kind] && !latest.dates?.[kind]);
   for (const { observation, readRun, scopeId: scope_id } of sightings) {
     const isEcho = readRun < run.id && byTrust(latest, observation) <= 0;
     if (!isEcho || !dropped.some((kind) => observation.dates?.[kind])) continue;

@@ -10,6 +10,8 @@ import { signIn, SOURCES, startSchool } from './schools.ts';
 // For a longer search: FAULT_RUNS=200 FAULT_SEED=7 npx vitest run tests/faults/model
 const numRuns = Number(process.env.FAULT_RUNS ?? 4);
 const seed = Number(process.env.FAULT_SEED ?? 1);
+// FAULT_PATH replays the one history that a failure names, and FAULT_SHRINK looks for a shorter one.
+const path = process.env.FAULT_PATH;
 const endOnFailure = !process.env.FAULT_SHRINK;
 
 const aStep = fc.record({
@@ -26,7 +28,7 @@ test.for(SOURCES)(
   (source) =>
     fc.assert(
       fc.asyncProperty(aHistory, (history) => liveThrough(history, source)),
-      { numRuns, seed: seed * 10 + SOURCES.indexOf(source), endOnFailure },
+      { numRuns, seed: seed * 10 + SOURCES.indexOf(source), path, endOnFailure },
     ),
 );
 

@@ -73,6 +73,13 @@ test('a feed that has died keeps neither deleted work nor a withdrawn date alive
   expect(await student.ask('list_deadlines')).not.toMatch(/Essay on 1848|Problem set 4/);
 });
 
+test('a quick sync sees a date withdrawn from a quiz that is yet to open', async () => {
+  const { student, campus } = await enrolled(startCanvas(smallCampus()), { settings });
+  campus.courses[0].work[4].dueAt = undefined;
+  expect(await newsOfSync(student, { depth: 'quick' })).toEqual(['changed Heat quiz']);
+  expect(await newsOfSync(student)).toEqual([]);
+});
+
 test('deleted work keeps its instructions, though a module outlived it', async () => {
   const { student, campus } = await enrolled(startCanvas(smallCampus()), { settings });
   const ref = refOf(await student.ask('list_deadlines'), 'Problem set 3');
