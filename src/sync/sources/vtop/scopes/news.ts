@@ -72,7 +72,10 @@ export function newsScopes(reading: Reading, terms: Terms): ScopeReader[] {
     const { value: text, problem } = await attempt(() => session.read(proctorWidget));
     // A campus that lists the messages and has no such panel hides nothing.
     if (problem && !(listed && problem.code === 'closed')) failWith(problem);
-    const isNew = text && !listed?.some((message) => text.includes(message.text));
+    // While the list fails, what it held must not come in again from the panel.
+    const stored = [...(await reading.known(PROCTOR_MESSAGES)).values()];
+    const told = listed?.map((each) => each.text) ?? stored.map(({ title }) => title.replace(/…$/, ''));
+    const isNew = text && !told.some((words) => text.includes(words));
     return withExpired(PROCTOR_NOTICE, isNew ? [proctorMessage(text)] : []);
   }
 
