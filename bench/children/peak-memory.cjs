@@ -1,3 +1,4 @@
+/* global process */
 // Preloaded into a measured process and its children. Each leaves a line with its lifetime and its peak memory.
 const fs = process.getBuiltinModule('node:fs');
 

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Selection } from '../queries/entries.ts';
 import { remembered } from '../queries/snapshot.ts';
 import { listOf } from '../search/passages.ts';
-import type { Db } from '../tables.ts';
 import type { DownloadsTable } from './tables.ts';
 
 /** Files whose text is missing or may be out of date, all for one reason. */

@@ -1,3 +1,4 @@
+import type { Headers as OutgoingHeaders } from 'undici';
 import type { Credential } from '../credential.ts';
 import type { SourceError } from '../source-error.ts';
 
@@ -27,7 +28,7 @@ export interface Outgoing {
   url: URL;
   /** The path below the account's root, still percent-encoded. */
   path: string;
-  headers: Headers;
+  headers: OutgoingHeaders;
   form?: URLSearchParams;
   multipart?: boolean;
   json?: unknown;
