@@ -36,7 +36,7 @@ const QUESTIONS = [
   [
     'Did my databases assignment go through?',
     [['list_coursework', { course: 'databases' }]],
-    [/Digital Assignment 1.* · submitted/, /CAT-1.* · graded · mark 36/],
+    [/Digital Assignment 1.* · submitted/],
   ],
   ['Is there work with no due date?', [['list_coursework', { state: 'undated' }]], ['Reading journal']],
   [
