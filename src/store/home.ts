@@ -3,11 +3,12 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { type Settings, settingsSchema } from '../model/settings.ts';
+import { typedPath } from '../model/typed-path.ts';
 import { messageOf, UserError } from '../model/user-error.ts';
 
 /** The folder that holds the store, the settings and the credentials. */
 export function findHome(env: NodeJS.ProcessEnv = process.env): string {
-  if (env.COURSEPACK_HOME) return resolve(env.COURSEPACK_HOME.replace(/^~(?=$|[/\\])/, homedir()));
+  if (env.COURSEPACK_HOME) return typedPath(env.COURSEPACK_HOME);
   // Not AppData: packaged Windows apps see a private copy of it, so the timer and the server would disagree.
   if (process.platform === 'win32') return join(homedir(), '.coursepack');
   return join(
