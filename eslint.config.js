@@ -5,6 +5,7 @@ import tseslint from 'typescript-eslint';
 const SQL = ['kysely', 'better-sqlite3', 'node:sqlite'];
 const SDK = ['@modelcontextprotocol/*'];
 const NETWORK = ['undici', 'node:https', 'playwright-core'];
+const UNUSED = { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] };
 
 /** Imports point one way: each folder names the folders and packages that it must not reach. */
 const layer = (folder, folders, packages) => ({
@@ -25,7 +26,7 @@ const layer = (folder, folders, packages) => ({
 export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
-  { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
+  { files: ['**/*.ts'], extends: [tseslint.configs.recommended], rules: UNUSED },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
   {
     files: ['src/**/*.ts', 'migrations/**/*.ts'],
@@ -36,7 +37,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
-      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      ...UNUSED,
     },
   },
   layer('model', ['sync', 'readers', 'store', 'mcp', 'cli', 'demo'], [...SQL, ...SDK, ...NETWORK, 'node:fs']),

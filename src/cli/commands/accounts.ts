@@ -18,10 +18,10 @@ export function define(command: Command): void {
         user,
         state,
       }));
-      if (json) return printJson({ accounts });
       const lines = accounts.map(({ name, source, root, user, state }) =>
         joined([name, source, root, user && plainOrQuoted(user), state]),
       );
-      printLines(lines.length > 0 ? lines : ['No accounts yet. Add one with `coursepack setup`.']);
+      if (json) printJson({ accounts });
+      else printLines(lines.length > 0 ? lines : ['No accounts yet. Add one with `coursepack setup`.']);
     });
 }

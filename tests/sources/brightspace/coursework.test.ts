@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { PRIVATE_COMMENT } from '../../../src/demo/brightspace/gradebook.ts';
 import { QUIZ_PASSWORD } from '../../../src/demo/brightspace/work.ts';
-import { DAY, HOUR } from '../../../src/model/when.ts';
+import { DAY } from '../../../src/model/when.ts';
 import { night, NOW, textFile, work } from '../../support/small-campus.ts';
 import { lineWith } from '../../support/student.ts';
 import { atBrightspace } from './school.ts';
