@@ -4,7 +4,15 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { AS_MODULES, COMMON } from './bundling.js';
 import { licenceNotices, NOTICES_FILE } from './licences.js';
 
-const buildCommand = () => build({ ...COMMON, entryPoints: ['src/cli/coursepack.ts'], format: 'esm' });
+/** CommonJS, which spares every start the loading of Node's ES module system. */
+const buildCommand = () =>
+  build({
+    ...COMMON,
+    entryPoints: ['src/cli/coursepack.ts'],
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.dirname': '__dirname' },
+  });
 
 const buildWorkers = () => build({ ...AS_MODULES, entryPoints: ['src/**/*.worker.ts'] });
 
@@ -16,14 +24,14 @@ async function buildBundles() {
     entryNames: '[name].bundle',
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__bundleUrl' },
+    define: { 'import.meta.filename': '__filename' },
     minifyWhitespace: true,
     lineLimit: 200,
     write: false,
   });
   const scripts = outputFiles.map(({ path, hash, text }) => ({
     path,
-    text: `// ${Buffer.from(hash).toString('hex')}\n(function (require, __bundleUrl) {'use strict';${text}})`,
+    text: `// ${Buffer.from(hash).toString('hex')}\n(function (require, __filename) {'use strict';${text}})`,
   }));
   return { scripts, metafile };
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 /** Packages that hold native code or find their own files at run time, and so cannot be bundled. */
 const UNBUNDLED = [
   '@napi-rs/canvas',
@@ -25,6 +27,19 @@ const leaveOutUnused = {
   },
 };
 
+/** The SDK builds a schema for every message of the protocol as it loads. Marked as pure, those never used drop out. */
+const dropUnusedSchemas = {
+  name: 'drop-unused-schemas',
+  setup({ onLoad }) {
+    onLoad({ filter: /sdk.dist.esm.types\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /^((?:export )?const \w+Schema = )([^]*?);(?=\n[^\s}])/gm,
+        '$1/* @__PURE__ */ (() => $2)();',
+      ),
+    }));
+  },
+};
+
 export const COMMON = {
   entryNames: '[name]',
   outdir: 'dist',
@@ -32,7 +47,7 @@ export const COMMON = {
   platform: 'node',
   target: 'node20',
   external: UNBUNDLED,
-  plugins: [leaveOutUnused],
+  plugins: [leaveOutUnused, dropUnusedSchemas],
   metafile: true,
   logLevel: 'error',
 };

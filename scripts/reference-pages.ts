@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeTool, TOOLS } from '../src/mcp/catalogue.ts';
 import { settingsSchema } from '../src/model/settings.ts';
 

@@ -2,13 +2,13 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Instant } from '../../src/model/when.ts';
 import { newFolder, NOW, projectFile } from './lab.ts';
 
 export type Environment = NodeJS.ProcessEnv;
 
-export const COURSEPACK = projectFile('dist/coursepack.js');
+export const COURSEPACK = projectFile('dist/coursepack.cjs');
 
 /** Without Node's own variables, some of which slow every start and so would flatter a ratio. */
 export function environment(home = '', now: Instant = NOW): Environment {

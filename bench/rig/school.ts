@@ -1,5 +1,5 @@
 import { fork } from 'node:child_process';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Instant } from '../../src/model/when.ts';
 import type { Pasted } from '../../src/sync/sign-in/pasted.ts';
 import { projectFile } from './lab.ts';

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY, HOUR, MINUTE } from '../../src/model/when.ts';
 import { NOW, storeFolder } from './lab.ts';
 import { type School, type Size, withSchool } from './school.ts';

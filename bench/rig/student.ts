@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { sql } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Instant } from '../../src/model/when.ts';
 import { settingsPath } from '../../src/store/home.ts';
 import { addPastedAccount } from '../../src/sync/enrolment.ts';

@@ -1,9 +1,9 @@
-// Importing these as ES modules would load all that they offer, streams and promises included.
-const fs = process.getBuiltinModule('node:fs');
-const { createRequire } = process.getBuiltinModule('node:module');
-const { Script } = process.getBuiltinModule('node:vm');
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
 
-const CACHE = new URL('code-cache/', import.meta.url);
+const CACHE = join(import.meta.dirname, 'code-cache');
 /** A server may be killed before it exits, and V8 forgets code that has not run for a while. */
 const SAVE_AFTER_MS = 20_000;
 const STARTED_AFTER_MS = 200;
@@ -15,23 +15,23 @@ const SMALL_HEAP = '--semi-space-growth-factor=1 --heap-growing-percent=50';
  * Node's own compile cache is missing from Node 20. Where the folder is read-only, every start just compiles anew.
  */
 export function runBundle(name: string, command: string): void {
-  const url = new URL(`${name}.bundle.js`, import.meta.url);
-  const source = fs.readFileSync(url, 'utf8');
+  const filename = join(import.meta.dirname, `${name}.bundle.js`);
+  const source = readFileSync(filename, 'utf8');
   // V8 takes any source of the same length for the same, so the name holds the hash that opens the bundle.
   const hash = source.slice('// '.length, source.indexOf('\n'));
-  const cache = new URL(`${command}-${hash}-${process.versions.v8}-${process.arch}`, CACHE);
-  const cachedData = unlessRefused(() => fs.readFileSync(cache));
-  const script = new Script(source, { filename: url.href, cachedData });
+  const cache = join(CACHE, `${command}-${hash}-${process.versions.v8}-${process.arch}`);
+  const cachedData = unlessRefused(() => readFileSync(cache));
+  const script = new Script(source, { filename, cachedData });
   let isSaved = cachedData !== undefined && !script.cachedDataRejected;
 
   function save(): void {
     if (isSaved || process.exitCode) return;
     isSaved = true;
     unlessRefused(() => {
-      const draft = new URL(`${process.pid}.tmp`, CACHE);
-      fs.mkdirSync(CACHE, { recursive: true });
-      fs.writeFileSync(draft, script.createCachedData(), { flush: true });
-      fs.renameSync(draft, cache);
+      const draft = join(CACHE, `${process.pid}.tmp`);
+      mkdirSync(CACHE, { recursive: true });
+      writeFileSync(draft, script.createCachedData(), { flush: true });
+      renameSync(draft, cache);
     });
   }
   // Bytecode is good only under the flags that it was made with, Node's own included, so these change afterwards.
@@ -43,7 +43,7 @@ export function runBundle(name: string, command: string): void {
   process.on('exit', save);
 
   // eslint-disable-next-line @typescript-eslint/no-unsafe-call -- scripts/build.js makes each bundle this function
-  script.runInThisContext()(createRequire(url), url.href);
+  script.runInThisContext()(createRequire(filename), filename);
 }
 
 function unlessRefused<T>(access: () => T): T | undefined {

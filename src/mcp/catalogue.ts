@@ -1,5 +1,5 @@
 import type { Tool as ToolDescription } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../model/user-error.ts';
 import type { Tool } from './tool.ts';
 import { getBriefing } from './tools/get-briefing.ts';

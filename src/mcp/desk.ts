@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Clock } from '../model/clock.ts';
 import type { Settings } from '../model/settings.ts';
 import { UsageError } from '../model/user-error.ts';

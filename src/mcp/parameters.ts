@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../model/user-error.ts';
 import { addDays, DAY, dayAt, HOUR, type Instant, MINUTE, startOfDay } from '../model/when.ts';
 import { dayText, type Viewpoint } from './text/dates.ts';

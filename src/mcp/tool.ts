@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Resource } from '../model/listing.ts';
 import { UsageError } from '../model/user-error.ts';
 import type { Window } from '../model/when.ts';

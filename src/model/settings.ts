@@ -1,5 +1,5 @@
 import { IANAZone } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RESOURCES } from './listing.ts';
 
 const isTimeZone = (zone: string): boolean => IANAZone.isValidZone(zone);

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Settings, settingsSchema } from '../model/settings.ts';
 import { typedPath } from '../model/typed-path.ts';
 import { messageOf, UserError } from '../model/user-error.ts';

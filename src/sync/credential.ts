@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Everything secret about an account. It is kept apart from the store and never logged. */
 export const credentialSchema = z.object({

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Problem } from '../model/listing.ts';
 import { SourceError } from './source-error.ts';
 

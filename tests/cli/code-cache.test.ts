@@ -17,11 +17,11 @@ import { packageFile } from '../../src/model/package-file.ts';
 function installation() {
   const folder = mkdtempSync(join(tmpdir(), 'coursepack-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  copyFileSync(packageFile('dist/coursepack.js'), join(folder, 'coursepack.mjs'));
+  copyFileSync(packageFile('dist/coursepack.cjs'), join(folder, 'coursepack.cjs'));
   const install = (word) =>
     writeFileSync(join(folder, 'program.bundle.js'), `// ${word}\n(function () { console.log('${word}'); })`);
   install('old');
-  const run = () => String(execFileSync(process.execPath, [join(folder, 'coursepack.mjs'), 'sync'])).trim();
+  const run = () => String(execFileSync(process.execPath, [join(folder, 'coursepack.cjs'), 'sync'])).trim();
   return { cache: join(folder, 'code-cache'), install, run };
 }
 

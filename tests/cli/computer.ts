@@ -52,7 +52,7 @@ export function newComputer() {
       new Promise((resolve) => {
         const child = execFile(
           process.execPath,
-          [packageFile('dist/coursepack.js'), ...args],
+          [packageFile('dist/coursepack.cjs'), ...args],
           (_, stdout, stderr) => resolve({ code: child.exitCode, stdout, stderr }),
         );
       }),

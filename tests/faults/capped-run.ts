@@ -12,7 +12,7 @@ export async function cappedRun(student, args, wrapper = []) {
     `--max-old-space-size=${HEAP_MB}`,
     `--import=data:text/javascript,${METER}`,
   ];
-  const [command, ...rest] = [...wrapper, ...node, packageFile('dist/coursepack.js'), ...args];
+  const [command, ...rest] = [...wrapper, ...node, packageFile('dist/coursepack.cjs'), ...args];
   const { code, text } = await new Promise((resolve) => {
     const child = execFile(
       command,

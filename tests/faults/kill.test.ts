@@ -99,7 +99,7 @@ test.for(students)(
 
 /** Whether the kill came before the sync's own end. */
 async function killSync(student, school, { depth, request, delay }) {
-  const command = [packageFile('dist/coursepack.js'), 'sync', ...(depth === 'deep' ? ['--deep'] : [])];
+  const command = [packageFile('dist/coursepack.cjs'), 'sync', ...(depth === 'deep' ? ['--deep'] : [])];
   const child = spawn(process.execPath, command, { env: student.env(), stdio: 'ignore' });
   let seen = 0;
   school.server.intercept = (incoming, answer) => {

@@ -28,7 +28,7 @@ async function serveEverything(wrapper = []) {
   ];
   const [before, requests] = [contentsOf(student.home), school.server.requests.length];
 
-  const [command, ...args] = [...wrapper, process.execPath, packageFile('dist/coursepack.js'), 'serve'];
+  const [command, ...args] = [...wrapper, process.execPath, packageFile('dist/coursepack.cjs'), 'serve'];
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StdioClientTransport({ command, args, env: student.env() }));
   const answers = await askEverything(client, refs).finally(() => client.close());

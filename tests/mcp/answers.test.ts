@@ -18,7 +18,7 @@ test('the built server answers a real client over stdio', async () => {
   const client = new Client({ name: 'test', version: '1' });
   const command = {
     command: process.execPath,
-    args: [packageFile('dist/coursepack.js'), 'serve'],
+    args: [packageFile('dist/coursepack.cjs'), 'serve'],
     env: student.env(),
   };
   await client.connect(new StdioClientTransport(command));

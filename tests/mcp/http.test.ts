@@ -20,7 +20,7 @@ const hasModes = process.platform !== 'win32';
 let student, server;
 
 async function serve(...flags) {
-  const args = [packageFile('dist/coursepack.js'), 'serve', '--http', '--port', '0', ...flags];
+  const args = [packageFile('dist/coursepack.cjs'), 'serve', '--http', '--port', '0', ...flags];
   const child = spawn(process.execPath, args, { env: student.env(), stdio: ['ignore', 'pipe', 'inherit'] });
   const printed = String(await once(child.stdout, 'data'));
   const token = readFileSync(httpTokenPath(student.home), 'utf8').trim();

@@ -11,7 +11,7 @@ import { DAY, HOUR, MINUTE } from '../../src/model/when.ts';
 import { smallCampus } from '../support/small-campus.ts';
 import { enrolled } from '../support/student.ts';
 
-const SCRIPT = packageFile('dist/coursepack.js');
+const SCRIPT = packageFile('dist/coursepack.cjs');
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
 function started(student, ...args) {

@@ -70,7 +70,7 @@ function awkwardPlan(folder, everyMinutes = 60) {
   mkdirSync(programs, { recursive: true });
   const home = join(folder, AWKWARD);
   const plan = planFor(home, DEFAULTS, everyMinutes);
-  for (const [index, name] of ['node', 'coursepack.js'].entries()) {
+  for (const [index, name] of ['node', 'coursepack.cjs'].entries()) {
     if (!existsSync(join(programs, name))) symlinkSync(plan.command[index], join(programs, name));
     plan.command[index] = join(programs, name);
   }

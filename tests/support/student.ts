@@ -92,7 +92,7 @@ export async function newStudent({ now = NOW, settings = {}, keep = false } = {}
     run(...args) {
       const { input = '', env } = typeof args.at(-1) === 'object' ? args.pop() : {};
       return new Promise((resolve) => {
-        const command = [packageFile('dist/coursepack.js'), ...args];
+        const command = [packageFile('dist/coursepack.cjs'), ...args];
         const child = execFile(
           process.execPath,
           command,

@@ -13,7 +13,7 @@ export const KEYS = { enter: '\r', down: '\x1b[B', space: ' ', interrupt: '\x03'
 export function inTerminal(env, args, { columns = 200 } = {}) {
   const line = `/bin/stty cols ${columns} rows 50; exec "$NODE" "$CLI" ${args}`;
   const child = spawn('/usr/bin/script', ['-qec', line, '/dev/null'], {
-    env: { ...env, SHELL: '/bin/sh', NODE: process.execPath, CLI: packageFile('dist/coursepack.js') },
+    env: { ...env, SHELL: '/bin/sh', NODE: process.execPath, CLI: packageFile('dist/coursepack.cjs') },
   });
   onTestFinished(() => child.kill());
   let output = '';

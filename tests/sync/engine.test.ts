@@ -95,7 +95,7 @@ test('a sync stops at its deadline, and the next carries on', async () => {
 
 test.skipIf(process.platform === 'win32')('Ctrl-C ends a sync cleanly, with a summary', async () => {
   const { student, school } = await enrolled(startCanvas(smallCampus()));
-  const child = spawn(process.execPath, [packageFile('dist/coursepack.js'), 'sync'], { env: student.env() });
+  const child = spawn(process.execPath, [packageFile('dist/coursepack.cjs'), 'sync'], { env: student.env() });
   school.server.intercept = (request, answer) =>
     request.url.pathname.endsWith(`${school.idOf(200)}/modules`)
       ? (child.kill('SIGINT'), never)

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import { toolNamed } from '../../mcp/catalogue.ts';
 import { messageOf, UsageError } from '../../model/user-error.ts';
 import { atDesk, show } from '../ask.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import { settingsSchema } from '../../model/settings.ts';
 import { typedPath } from '../../model/typed-path.ts';
 import { UsageError } from '../../model/user-error.ts';

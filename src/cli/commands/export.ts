@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '../../model/settings.ts';
 import { typedPath } from '../../model/typed-path.ts';
 import { findHome } from '../../store/home.ts';

@@ -3,7 +3,7 @@ import { constants, createReadStream, existsSync, lstatSync, mkdirSync, readFile
 import { copyFile, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../../model/user-error.ts';
 import { writePrivateFile } from '../../store/home.ts';
 import { safeName, withSuffix } from './file-tree.ts';

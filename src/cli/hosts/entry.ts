@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UserError } from '../../model/user-error.ts';
 import { writePrivateFile } from '../../store/home.ts';
 import { runExternal } from '../../sync/schedule/external.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { findHome } from '../../store/home.ts';
 import { ownCommand } from '../../sync/schedule/node-path.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { findNews, type News } from '../../mcp/changes/news.ts';
 import { newsLines, newsText } from '../../mcp/changes/text.ts';
 import type { Context } from '../../mcp/context.ts';

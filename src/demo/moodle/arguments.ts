@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal, type View } from './site.ts';
 
 export type ServiceFunction = (view: View, args: unknown) => unknown;

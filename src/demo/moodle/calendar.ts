@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY, inZone, isWithin, MINUTE, type Instant } from '../../model/when.ts';
 import type { CampusCourse } from '../campus.ts';
 import type { Reply } from '../loopback.ts';

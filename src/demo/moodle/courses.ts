@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CampusCourse } from '../campus.ts';
 import { escapeHtml } from '../markup.ts';
 import { activitiesOf, listed, richText, viewUrl, type Activity } from './activities.ts';

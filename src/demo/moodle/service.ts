@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { json, type Reply } from '../loopback.ts';
 import { escapeHtml } from '../markup.ts';
 import { flag, int, list, nested, serviceFunction, type ServiceFunction } from './arguments.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { escapeHtml } from '../markup.ts';
 import { activitiesOf, requireActivity, richText, type Activity } from './activities.ts';
 import { byCourses, int, serviceFunction, type ServiceFunction } from './arguments.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldChanges } from '../../model/change.ts';
 import { compare, summaryOf } from '../../model/comparison.ts';
 import { digestOf } from '../../model/digest.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { gatherBriefing } from '../briefing/briefing.ts';
 import { briefingLines } from '../briefing/text.ts';
 import { courseParam, parseMoment, rangeOf, rangeParams, rangeText } from '../parameters.ts';

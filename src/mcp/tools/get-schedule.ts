@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { dayAt, dayOf, startOfDay } from '../../model/when.ts';
 import type { Context } from '../context.ts';
 import { findUnconfirmed, isSat, unconfirmedSection } from '../mentions.ts';

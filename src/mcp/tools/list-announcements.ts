@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { entriesOfKinds } from '../../store/queries/entries.ts';
 import { headingOf } from '../context.ts';
 import { leftOutLines } from '../left-out.ts';

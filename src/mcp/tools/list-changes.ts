@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RESOURCES } from '../../model/listing.ts';
 import { UsageError } from '../../model/user-error.ts';
 import { journalPosition } from '../../store/journal.ts';

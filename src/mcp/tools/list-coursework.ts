@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { deadlineOf, isSettled } from '../../model/deadline.ts';
 import { namesExam } from '../../model/exam.ts';
 import { type Mark, WORK_KINDS } from '../../model/item.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RECORD_KINDS, type Item } from '../../model/item.ts';
 import { entriesOfKinds } from '../../store/queries/entries.ts';
 import { headingOf } from '../context.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { reportedTotal, schemeOf } from '../../model/grades/scheme.ts';
 import { itemRef } from '../../model/ref.ts';
 import { UsageError } from '../../model/user-error.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { deadlineOf, isWork } from '../../model/deadline.ts';
 import { itemPassages } from '../../model/item-text.ts';
 import { RESOURCES } from '../../model/listing.ts';

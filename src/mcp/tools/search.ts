@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ITEM_KINDS } from '../../model/item.ts';
 import { RESOURCES } from '../../model/listing.ts';
 import { DEFAULT_HITS, type Place, search as searchStore } from '../../store/search/search.ts';

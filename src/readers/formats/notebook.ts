@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Passage } from '../../model/passage.ts';
 
 const MAX_OUTPUT = 1500;

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, zipSync, type Unzipped } from 'fflate';
 import { parseOffice, type OfficeParserAST } from 'officeparser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { entriesOf, unpack } from '../archive.ts';
 import { asBuffer, type OfficeKind, type OfficeType } from '../kind.ts';
 import { convert, type Workshop } from '../libreoffice.ts';

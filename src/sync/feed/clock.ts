@@ -1,7 +1,7 @@
 import ICAL from 'ical.js';
 import { DateTime, IANAZone } from 'luxon';
 import { WINDOWS_TO_IANA_MAP } from 'windows-iana';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY, MINUTE, type Instant } from '../../model/when.ts';
 import { UnreadableEntry } from './unreadable-entry.ts';
 

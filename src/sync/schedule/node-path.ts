@@ -24,7 +24,7 @@ export function stableNodePath(running = process.execPath, path = process.env.PA
 
 /** How another program starts Coursepack with no PATH: Node and the script, both absolute. */
 export function ownCommand(): [node: string, script: string] {
-  return [stableNodePath(), packageFile('dist/coursepack.js')];
+  return [stableNodePath(), packageFile('dist/coursepack.cjs')];
 }
 
 /** Why a command from `ownCommand` may stop working, in words for the student. */

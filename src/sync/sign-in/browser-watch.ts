@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Page } from 'playwright-core';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Credential } from '../credential.ts';
 import { SourceError } from '../source-error.ts';
 import type { BrowserStart } from '../source.ts';

@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { makePrivateFolder, writePrivateFile } from '../../store/home.ts';
 import { credentialSchema, type Credential } from '../credential.ts';
 import { hasCode, SourceError } from '../source-error.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Download, Fields, Http, HttpRequest } from '../../http/types.ts';
 import { shared } from '../../once.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';

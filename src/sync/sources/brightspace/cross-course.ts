@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Window } from '../../../model/when.ts';
 import type { Fields } from '../../http/types.ts';
 import { once } from '../../once.ts';

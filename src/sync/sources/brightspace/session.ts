@@ -1,5 +1,5 @@
 import { IANAZone } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY } from '../../../model/when.ts';
 import type { Http, HttpRequest } from '../../http/types.ts';
 import { attempt, hasCode, SourceError } from '../../source-error.ts';

@@ -1,5 +1,5 @@
 import { isInteger, isSafeNumber, parse } from 'lossless-json';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Problem } from '../../../model/listing.ts';
 import type { Fields, Http, HttpRequest, HttpResponse } from '../../http/types.ts';
 import { once, shared } from '../../once.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { CourseInfo } from '../../../model/course.ts';
 import type { Instant } from '../../../model/when.ts';
 import { once } from '../../once.ts';

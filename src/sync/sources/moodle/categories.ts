@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CourseInfo } from '../../../model/course.ts';
 import { unlessClosed } from '../../item-fields.ts';
 import { attempt } from '../../source-error.ts';

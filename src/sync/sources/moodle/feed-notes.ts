@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ITEM_KINDS } from '../../../model/item.ts';
 import { DATE_ROLES, type DateRole } from './activity.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ProblemCode } from '../../../model/listing.ts';
 import { SourceError } from '../../source-error.ts';
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Fields, Http } from '../../http/types.ts';
 import { shared } from '../../once.ts';
 import { hasCode, SourceError } from '../../source-error.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '../../../model/settings.ts';
 import { UserError } from '../../../model/user-error.ts';
 import type { Credential } from '../../credential.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FINAL_GRADES_WAIT, type CourseInfo } from '../../../model/course.ts';
 import { listingOf, type Listing, type Problem } from '../../../model/listing.ts';
 import { DAY, inZone, startOfDay, type Instant } from '../../../model/when.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { flag, id, instant, maybe, text, title } from './fields.ts';
 
 export const productVersions = z.object({ ProductCode: z.string(), SupportedVersions: z.array(z.string()) });

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { choice, flag, id, instant, many, maybe, text, title } from './fields.ts';
 
 /** A local date, sent with a time that means nothing. */

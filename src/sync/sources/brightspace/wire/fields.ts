@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Brightspace leaves a key out or sends null, and means the same. */
 export function maybe<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {

@@ -1,5 +1,5 @@
 import { IANAZone } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { file } from './materials.ts';
 import { flag, id, instant, label, listOf, maybe, number, text } from './values.ts';
 

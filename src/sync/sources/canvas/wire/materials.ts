@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { dates, flag, id, instant, lock, maybe, number, text } from './values.ts';
 
 export const file = z.object({

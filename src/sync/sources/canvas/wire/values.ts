@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fullId, ID } from '../ids.ts';
 
 export const maybe = <T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> =>

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { file } from './materials.ts';
 import { dates, flag, id, instant, label, listOf, lock, maybe, number, text } from './values.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { flag, id, number, text, time } from './values.ts';
 
 /** A column that the site turns off loses its key. */

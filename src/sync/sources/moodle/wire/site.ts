@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { id, number, optionalList, text, time, unlessDenied } from './values.ts';
 
 const publicConfig = z.object({
