@@ -70,8 +70,8 @@ export async function loadContext(
     ? []
     : accounts.filter((each) => archived === true || each.removed_at === null).map(({ id }) => id);
   return {
-    ...base,
     zone: studentZone(base.settings, accounts),
+    ...base,
     accounts,
     courseById: new Map(all.map((each) => [each.id, each])),
     chosen,
@@ -86,13 +86,21 @@ export function isCurrent({ status, followed }: Course): boolean {
   return status === 'current' && followed === 1;
 }
 
-export function headingOf(
-  { id, course_id, item }: Pick<Entry, 'id' | 'course_id' | 'item'>,
-  context: Context,
-): Heading {
+type Headable = Pick<Entry, 'id' | 'course_id' | 'item'>;
+
+export function headingOf({ id, course_id, item }: Headable, context: Context): Heading {
   const course = context.courseById.get(course_id);
   const { kind, title, url } = item;
   return { ref: itemRef(id), kind, title, course: course && context.labelOf(course), url: safeLink(url) };
+}
+
+/** A heading and more. On Node 20 a literal that opens with a spread is far slower, and its garbage lingers. */
+export function headed<Details extends object>(
+  entry: Headable,
+  context: Context,
+  details: Details,
+): Heading & Details {
+  return Object.assign(headingOf(entry, context), details);
 }
 
 /** A code is enough, unless another course that could be meant shares it. */

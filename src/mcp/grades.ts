@@ -17,6 +17,18 @@ export function gradeText(mark: Mark | undefined, { isTotal = false } = {}): str
   return (mark && markText({ ...mark, display }, { isTotal })) ?? (isTotal ? 'none yet' : 'not graded');
 }
 
+/** Totals, groups and marks, in the school's order. */
+export async function gradebookEntries(
+  db: Db,
+  selection: Selection,
+  options?: { withOpening: boolean },
+): Promise<Entry[]> {
+  const entries = await entriesOfKinds(db, selection, ['grade-total', 'grade-group', 'grade'], options);
+  return entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
+}
+
+export const gradeRowOf = ({ key, item }: Entry): GradeRow => ({ key, ...item });
+
 /** Finds the gradebook's row for a piece of work. */
 export async function gradesOfWork(
   db: Db,
@@ -29,14 +41,9 @@ export async function gradesOfWork(
 
 /** Finds the percent of its course's grade that a piece of work is worth, where the course's rules are known. */
 export const sharesOfWork = remembered(async (db, courseIds: number[]) => {
-  const entries = await entriesOfKinds(db, { courseIds, accountIds: [] }, [
-    'grade-total',
-    'grade-group',
-    'grade',
-  ]);
-  entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
+  const entries = await gradebookEntries(db, { courseIds, accountIds: [] });
   const rowsOf = (id: number): GradeRow[] =>
-    entries.filter(({ course_id }) => course_id === id).map(({ key, item }) => ({ ...item, key }));
+    entries.filter(({ course_id }) => course_id === id).map(gradeRowOf);
   const shares = new Map(courseIds.map((id) => [id, gradeShares(rowsOf(id))]));
   return ({ course_id, key }: Pick<Entry, 'course_id' | 'key'>) => shares.get(course_id ?? 0)?.get(key);
 });

@@ -3,7 +3,7 @@ import { namesExam } from '../model/exam.ts';
 import type { CalendarEvent, Occurrence } from '../model/item.ts';
 import { earliest, latest } from '../model/when.ts';
 import { entriesDated, entriesOfKinds, type Entry } from '../store/queries/entries.ts';
-import { type Context, type Heading, headingOf } from './context.ts';
+import { type Context, headed, type Heading } from './context.ts';
 import { gradesOfWork } from './grades.ts';
 import type { Range } from './parameters.ts';
 import { hoursText } from './text/dates.ts';
@@ -33,7 +33,7 @@ export async function findAppointments(
       const { type, cancelled } = event;
       found.push({
         at,
-        appointment: { ...headingOf(entry, context), type, cancelled, starts, ends, location, facts },
+        appointment: headed(entry, context, { type, cancelled, starts, ends, location, facts }),
       });
     }
   }

@@ -3,7 +3,7 @@ import type { Mark } from '../model/item.ts';
 import type { MergedItem } from '../model/merge.ts';
 import { DAY, earliest, type Instant, isWithin, latest } from '../model/when.ts';
 import { entriesDated, type Entry } from '../store/queries/entries.ts';
-import { type Context, type Heading, headingOf } from './context.ts';
+import { type Context, headed, type Heading } from './context.ts';
 import { sharesOfWork } from './grades.ts';
 import type { Range } from './parameters.ts';
 
@@ -34,8 +34,7 @@ export function workOf(entry: Entry, context: Context): Work {
   });
   const notYetOpen = dates?.opens !== undefined && earliest(dates.opens, zone) > now;
   const deadline = deadlineOf(entry.item);
-  // On Node 20, a literal that opens with a spread takes thirty times as long.
-  return Object.assign(headingOf(entry, context), {
+  return headed(entry, context, {
     deadline,
     standing,
     notYetOpen,

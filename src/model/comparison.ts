@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { placesText, spanOf } from './locator.ts';
+import { singleSpaced } from './item-text.ts';
 import type { Passage } from './passage.ts';
 
 /** A page, slide, section, row or line of one version. */
@@ -77,11 +78,9 @@ function partsOf(passages: Passage[]): Compared[] {
   const lastPage = wholes.at(-1)?.page ?? 0;
   return wholes.flatMap(linesOfRange).map(({ locator, text, page }) => {
     const placeless = page ? withRelativeNumbers(text, page, lastPage) : withoutRowNumbers(text, locator);
-    return { locator, text, words: squeezed(text), placeless: squeezed(placeless) };
+    return { locator, text, words: singleSpaced(text), placeless: singleSpaced(placeless) };
   });
 }
-
-const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** One inserted line shifts every later range of lines, so these are compared line by line. */
 function linesOfRange(passage: Passage): Passage[] {

@@ -41,3 +41,7 @@ export function withoutMarkup(markdown: string): string {
     .replace(/\*\*(?=\S)([^*\n]+)\*\*/g, '$1')
     .replace(/\\([*_#.[\]+>-])/g, '$1');
 }
+
+/** A lone space is not matched, which spares most texts a copy. */
+export const singleSpaced = (text: string): string =>
+  text.replace(/[\s\u0085]{2,}|[^\S ]|\u0085/g, ' ').trim();

@@ -5,7 +5,7 @@ import { itemRef } from '../../model/ref.ts';
 import { addDays, dayAt, earliest, type Instant, latest, startOfDay } from '../../model/when.ts';
 import { entriesOfKinds } from '../../store/queries/entries.ts';
 import { findNews, type News } from '../changes/news.ts';
-import { type Context, type Heading, headingOf } from '../context.ts';
+import { type Context, headed, type Heading } from '../context.ts';
 import { findUnconfirmed, type Unconfirmed } from '../mentions.ts';
 import type { Range } from '../parameters.ts';
 import { type Appointment, findAppointments, isExam } from '../schedule.ts';
@@ -102,11 +102,7 @@ async function recentPosts(context: Context, postedSince: Instant, added: News[]
   });
   const dated = entries
     .filter(({ item }) => item.postedAt !== undefined)
-    .map((entry) => ({
-      ...headingOf(entry, context),
-      postedAt: entry.item.postedAt,
-      opening: openingOf(entry.item),
-    }))
+    .map((entry) => headed(entry, context, { postedAt: entry.item.postedAt, opening: openingOf(entry.item) }))
     .sort((a, b) => (b.postedAt ?? 0) - (a.postedAt ?? 0));
   const others = added
     .filter(({ ref }) => !dated.some((post) => post.ref === ref))
@@ -120,6 +116,6 @@ async function attendanceRisks(context: Context): Promise<AttendanceRisk[]> {
   return entries.flatMap((entry) => {
     const { attendance } = entry.item;
     if (!attendance || !isAtRisk(attendance, context.settings.attendance.requiredPercent)) return [];
-    return { ...headingOf(entry, context), attendance: { ...attendance, meetings: undefined } };
+    return headed(entry, context, { attendance: { ...attendance, meetings: undefined } });
   });
 }

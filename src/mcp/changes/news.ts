@@ -6,7 +6,7 @@ import { courseRef } from '../../model/ref.ts';
 import { earliest, type Instant, roughly } from '../../model/when.ts';
 import { type Change, changesSince, type Since } from '../../store/queries/changes.ts';
 import { entriesById, type Entry } from '../../store/queries/entries.ts';
-import { type Context, type Heading, headingOf } from '../context.ts';
+import { type Context, headed, type Heading } from '../context.ts';
 
 /** What a change is about, in the order that it matters to a student. */
 export const TOPICS = [
@@ -76,7 +76,7 @@ function newsOf(history: Change[], entries: Map<number, Entry>, context: Context
   if (entry) {
     const { item } = entry;
     const occurrences = item.event?.occurrences ?? [];
-    return Object.assign(headingOf(entry, context), {
+    return headed(entry, context, {
       topic: topicOf(entry, type, fields),
       type,
       at,

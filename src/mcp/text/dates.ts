@@ -10,12 +10,14 @@ export interface Viewpoint {
 
 /** Within this distance of today, a date needs no year. */
 const NEAR = 150 * DAY;
+const WEEKDAYS = 'Sun Mon Tue Wed Thu Fri Sat'.split(' ');
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
 /** `Tue 2 Feb`, with the year when it is far off. */
 export function dayText(day: Day, { now }: Pick<Viewpoint, 'now'>): string {
-  const at = Date.parse(day);
-  const [weekday = '', date = '', month = '', year = ''] = new Date(at).toUTCString().split(/,? /);
-  return `${weekday} ${Number(date)} ${month}${Math.abs(at - now) > NEAR ? ` ${year}` : ''}`;
+  const date = new Date(day);
+  const year = Math.abs(date.getTime() - now) > NEAR ? ` ${date.getUTCFullYear()}` : '';
+  return `${WEEKDAYS[date.getUTCDay()]} ${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}${year}`;
 }
 
 export function timeText(at: Instant, { zone }: Viewpoint): string {

@@ -1,5 +1,5 @@
 import type { Item } from '../../model/item.ts';
-import { withoutMarkup } from '../../model/item-text.ts';
+import { singleSpaced, withoutMarkup } from '../../model/item-text.ts';
 
 /** Control characters and direction overrides, with which text could redraw a terminal or pose as ours. */
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -7,10 +7,7 @@ const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 const LONGEST_TITLE = 200;
 
 export function oneLine(text: string, longest = Infinity): string {
-  const line = text
-    .replace(/[\s\u0085]+/g, ' ')
-    .replace(UNSAFE, '')
-    .trim();
+  const line = singleSpaced(text).replace(UNSAFE, '').trim();
   return line.length > longest
     ? `${line.slice(0, longest).replace(/ \S{0,20}$|[\ud800-\udbff]$/, '')}…`
     : line;
@@ -46,7 +43,7 @@ export function openingOf({ kind, title, body }: Pick<Item, 'kind' | 'title' | '
 
 /** A school's link, if it is one that a browser should open. */
 export function safeLink(url: string | undefined): string | undefined {
-  return url && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
+  return url && /^https?:\/\//i.test(url) ? URL.parse(url)?.href : undefined;
 }
 
 export function factText([label, value]: [string, string]): string {

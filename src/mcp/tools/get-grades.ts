@@ -1,10 +1,10 @@
 import type { Mark } from '../../model/item.ts';
 import { numberText } from '../../model/mark.ts';
 import { courseRef } from '../../model/ref.ts';
-import { entriesOfKinds, type Entry } from '../../store/queries/entries.ts';
-import { type Context, type Heading, headingOf } from '../context.ts';
+import type { Entry } from '../../store/queries/entries.ts';
+import { type Context, headed, type Heading } from '../context.ts';
 import { titleOf } from '../course-match.ts';
-import { gradeText } from '../grades.ts';
+import { gradebookEntries, gradeText } from '../grades.ts';
 import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam } from '../parameters.ts';
 import { excerpt, factText, quoted } from '../text/quoting.ts';
@@ -32,10 +32,7 @@ export const getGrades = defineTool({
 
   async query(_input, context) {
     const { db, selection, courses, accounts } = context;
-    const entries = await entriesOfKinds(db, selection, ['grade-total', 'grade-group', 'grade'], {
-      withOpening: true,
-    });
-    entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
+    const entries = await gradebookEntries(db, selection, { withOpening: true });
     const bookOf = (isOwn: (entry: Entry) => boolean): Row[] => gradebook(entries.filter(isOwn), context);
     return {
       courses: courses.map(({ id, info: { code, name, term } }) => ({
@@ -72,13 +69,14 @@ function gradebook(entries: Entry[], context: Context): Row[] {
   const rowsIn = (group: string | undefined, depth: number): Row[] =>
     entries
       .filter((entry) => groupOf(entry) === group)
-      .map((entry) => ({
-        ...headingOf(entry, context),
-        mark: entry.item.mark,
-        facts: entry.item.facts,
-        feedback: entry.item.body,
-        rows: groups.has(entry.key) && depth < DEEPEST_GROUP ? rowsIn(entry.key, depth + 1) : [],
-      }));
+      .map((entry) =>
+        headed(entry, context, {
+          mark: entry.item.mark,
+          facts: entry.item.facts,
+          feedback: entry.item.body,
+          rows: groups.has(entry.key) && depth < DEEPEST_GROUP ? rowsIn(entry.key, depth + 1) : [],
+        }),
+      );
   return rowsIn(undefined, 0).sort(
     (a, b) => Number(b.kind === 'grade-total') - Number(a.kind === 'grade-total'),
   );

@@ -1,7 +1,7 @@
 import { deadlineOf, type Deadline } from '../../model/deadline.ts';
 import { type ItemKind, WORK_KINDS } from '../../model/item.ts';
 import { entriesOfKinds, type Entry } from '../../store/queries/entries.ts';
-import { type Context, type Heading, headingOf } from '../context.ts';
+import { type Context, headed, type Heading } from '../context.ts';
 import { fileGaps } from '../files/gaps.ts';
 import { courseParam } from '../parameters.ts';
 import { whenText } from '../text/dates.ts';
@@ -67,17 +67,13 @@ function outlineOf(entries: Entry[], context: Context): { modules: Node[]; loose
     placed.add(entry);
     const children = unfolds ? (entry.item.children ?? []).flatMap((key) => byKey.get(key) ?? []) : [];
     const { locked, file } = entry.item;
-    const details = {
+    return headed(entry, context, {
       deadline: deadlineOf(entry.item),
       locked,
       folder: file?.folder === parent?.item.title ? undefined : file?.folder,
       gone: entry.gone_at !== null,
-    };
-    return {
-      ...headingOf(entry, context),
-      ...details,
       children: children.map((child) => nodeOf(child, entry)),
-    };
+    });
   }
 
   const all = entries.filter(({ item, gone_at }) => item.kind === 'module' && gone_at === null);

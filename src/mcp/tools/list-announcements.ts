@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { entriesOfKinds } from '../../store/queries/entries.ts';
-import { headingOf } from '../context.ts';
+import { headed } from '../context.ts';
 import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam, parseMoment } from '../parameters.ts';
 import { instantText } from '../text/dates.ts';
@@ -26,15 +26,16 @@ export const listAnnouncements = defineTool({
     const sinceAt = since === undefined ? undefined : parseMoment(since, context, 'since');
     const options = { withOpening: true, withGone: true, postedSince: sinceAt };
     const entries = await entriesOfKinds(context.db, context.selection, ['announcement', 'message'], options);
-    const announcements = entries.map((entry) => ({
-      ...headingOf(entry, context),
-      author: entry.item.author,
-      postedAt: entry.item.postedAt,
-      firstSeenAt: entry.first_seen_at,
-      opening: openingOf(entry.item),
-      attachments: entry.item.children?.length ?? 0,
-      gone: entry.gone_at !== null,
-    }));
+    const announcements = entries.map((entry) =>
+      headed(entry, context, {
+        author: entry.item.author,
+        postedAt: entry.item.postedAt,
+        firstSeenAt: entry.first_seen_at,
+        opening: openingOf(entry.item),
+        attachments: entry.item.children?.length ?? 0,
+        gone: entry.gone_at !== null,
+      }),
+    );
     announcements.sort((a, b) => (b.postedAt ?? b.firstSeenAt) - (a.postedAt ?? a.firstSeenAt));
     return { sinceAt, announcements };
   },

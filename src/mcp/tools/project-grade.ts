@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { reportedTotal, schemeOf } from '../../model/grades/scheme.ts';
 import { itemRef } from '../../model/ref.ts';
 import { UsageError } from '../../model/user-error.ts';
-import { entriesOfKinds } from '../../store/queries/entries.ts';
 import { planOf } from '../grade-plan/plan.ts';
 import { planLines, refusalLines } from '../grade-plan/text.ts';
 import { assumedScores, namesIn, reweighted, targetOf } from '../grade-plan/wishes.ts';
+import { gradebookEntries, gradeRowOf } from '../grades.ts';
 import { courseParam } from '../parameters.ts';
 import { defineTool } from '../tool.ts';
 
@@ -38,13 +38,8 @@ export const projectGrade = defineTool({
   async query({ target, on, assume = [], weights = [] }, context) {
     if (on && !target)
       throw new UsageError('`on` names the work on which to reach a target, so give `target` too.');
-    const entries = await entriesOfKinds(context.db, context.selection, [
-      'grade-total',
-      'grade-group',
-      'grade',
-    ]);
-    entries.sort((a, b) => (a.item.position ?? 0) - (b.item.position ?? 0));
-    const rows = entries.map(({ key, item }) => ({ ...item, key }));
+    const entries = await gradebookEntries(context.db, context.selection);
+    const rows = entries.map(gradeRowOf);
     const refs = new Map(entries.map(({ key, id }) => [key, itemRef(id)]));
     const isReweighted = weights.length > 0;
     const scheme = schemeOf(isReweighted ? reweighted(rows, weights, refs) : rows);

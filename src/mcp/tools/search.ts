@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ITEM_KINDS } from '../../model/item.ts';
 import { RESOURCES } from '../../model/listing.ts';
 import { DEFAULT_HITS, type Place, search as searchStore } from '../../store/search/search.ts';
-import { type Context, type Heading, headingOf } from '../context.ts';
+import { type Context, headed, type Heading } from '../context.ts';
 import { coversSearch } from '../files/gaps.ts';
 import { courseParam } from '../parameters.ts';
 import { blockQuoted, plainOrQuoted, quoted } from '../text/quoting.ts';
@@ -52,13 +52,12 @@ export const search = defineTool({
         hit.kind === 'note' && 'imported snapshot',
         hit.ocr && 'OCR text',
       ];
-      return {
-        ...locationOf(hit, context),
+      return Object.assign(locationOf(hit, context), {
         snippet: hit.snippet,
         notes: notes.filter((note) => note !== false),
         copies: hit.copies.map((copy) => locationOf(copy, context)),
         further: hit.further,
-      };
+      });
     });
     return { query, kind, results, ...rest };
   },
@@ -89,7 +88,7 @@ export const search = defineTool({
 });
 
 function locationOf({ itemId, courseId, kind, title, locator }: Place, context: Context): Location {
-  return { ...headingOf({ id: itemId, course_id: courseId, item: { kind, title } }, context), locator };
+  return headed({ id: itemId, course_id: courseId, item: { kind, title } }, context, { locator });
 }
 
 function resultLines(result: Result): string[] {

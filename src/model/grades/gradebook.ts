@@ -125,13 +125,13 @@ function unlistedUnlessMarked({ mark }: GradeRow): Partial<Piece> {
 function pieceFrom({ mark, points }: GradeRow, entry: Entry): Piece {
   const outOf = mark?.outOf ?? points ?? 100;
   return {
-    ...entry,
-    // Points on work that is out of zero are extra credit.
-    bonus: entry.bonus || outOf === 0,
     work: mark?.work,
     outOf,
     score: mark?.state === 'graded' ? mark.score : undefined,
     hidden: mark?.state === 'hidden',
+    ...entry,
+    // Points on work that is out of zero are extra credit.
+    bonus: entry.bonus || outOf === 0,
   };
 }
 

@@ -31,12 +31,13 @@ function tallyGroup(group: Group, scoring: Scoring, order: DropOrder): Tally {
   const scored = group.parts.flatMap((part) => {
     const own = isGroup(part) ? tallyGroup(part, scoring, order) : tallyPiece(part, scoring);
     const score = own && countedScore(group, part, own);
-    return score ? [{ part, own, ...score }] : [];
+    return score ? [{ part, own, dropped: false, ...score }] : [];
   });
   const droppable = scored.filter(({ part, possible }) => part.droppable && possible > 0);
   const fixed = scored.filter((line) => !droppable.includes(line));
-  const kept = new Set([...fixed, ...afterDrops(droppable, fixed, { ...group.drop, order })]);
-  return { ...sumOf([...kept]), lines: scored.map((line) => ({ ...line, dropped: !kept.has(line) })) };
+  const kept = [...fixed, ...afterDrops(droppable, fixed, { order, ...group.drop })];
+  for (const line of droppable) line.dropped = !kept.includes(line);
+  return { lines: scored, ...sumOf(kept) };
 }
 
 function tallyPiece(piece: Piece, scoring: Scoring): Tally | undefined {

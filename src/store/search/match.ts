@@ -1,3 +1,4 @@
+import { singleSpaced } from '../../model/item-text.ts';
 import type { CountedKeyword } from './candidates.ts';
 import type { Phrase } from './query.ts';
 import { offsetOf, placesOf, writtenWords } from './terms.ts';
@@ -61,10 +62,7 @@ export function snippetOf(text: string, at = 0): string {
   const lead = text.slice(earliest, offset);
   const boundary = /[.!?]\s|[\n。]/.exec(lead) ?? /\s|$/.exec(lead);
   const from = earliest === 0 ? 0 : earliest + (boundary ? boundary.index + boundary[0].length : 0);
-  const rest = text
-    .slice(from, from + 2 * SNIPPET_LENGTH)
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .trim();
+  const rest = singleSpaced(text.slice(from, from + 2 * SNIPPET_LENGTH));
   const cut =
     rest.length > SNIPPET_LENGTH || from + 2 * SNIPPET_LENGTH < text.length
       ? `${rest.slice(0, SNIPPET_LENGTH).replace(/ \S{0,20}$|\p{Cs}$/u, '')}…`

@@ -74,12 +74,9 @@ export function wordsOf(text: string): Word[] {
 /** The places among `writtenWords` at which the terms follow one another. */
 export function placesOf(terms: string[], words: string[]): number[] {
   const [first = ''] = terms;
-  const places: number[] = [];
-  for (let at = 0; at < words.length; at++) {
-    if (hasTerm(words[at], first) && terms.every((term, next) => hasTerm(words[at + next], term)))
-      places.push(at);
-  }
-  return places;
+  const starts: number[] = [];
+  for (let at = 0; at < words.length; at++) if (hasTerm(words[at], first)) starts.push(at);
+  return starts.filter((at) => terms.every((term, next) => hasTerm(words[at + next], term)));
 }
 
 /** Stemming is slow, and leaves the start of a word alone, so two letters rule out nearly every word. */
