@@ -53,9 +53,9 @@ export interface Heading {
   url?: string;
 }
 
-const accountsIn = remembered(allAccounts);
-const coursesIn = remembered(allCourses);
-const scopesIn = remembered(scopesCovering);
+const accountsIn = remembered(allAccounts, 'lists');
+const coursesIn = remembered(allCourses, 'lists');
+const scopesIn = remembered(scopesCovering, 'lists');
 
 export async function loadContext(
   base: Pick<Context, 'db' | 'home' | 'settings' | 'now' | 'part'>,

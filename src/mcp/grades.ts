@@ -29,21 +29,22 @@ export async function gradebookEntries(
 
 export const gradeRowOf = ({ key, item }: Entry): GradeRow => ({ key, ...item });
 
-/** Finds the gradebook's row for a piece of work. */
-export async function gradesOfWork(
-  db: Db,
-  selection: Selection,
-): Promise<(work: Entry) => Entry | undefined> {
-  const grades = await entriesOfKinds(db, selection, ['grade']);
-  const byWork = new Map(grades.map((grade) => [`${grade.account_id} ${grade.item.mark?.work}`, grade]));
-  return ({ account_id, key }) => byWork.get(`${account_id} ${key}`);
+/** What the gradebooks say of a piece of work. */
+interface WorkGrades {
+  gradeOf: (work: Entry) => Entry | undefined;
+  /** The percent of its course's grade that it is worth, where the course's rules are known. */
+  shareOf: (work: Entry) => number | undefined;
 }
 
-/** Finds the percent of its course's grade that a piece of work is worth, where the course's rules are known. */
-export const sharesOfWork = remembered(async (db, courseIds: number[]) => {
-  const entries = await gradebookEntries(db, { courseIds, accountIds: [] });
+export const gradesOfWork = remembered(async (db, selection: Selection): Promise<WorkGrades> => {
+  const entries = await gradebookEntries(db, selection);
+  const grades = entries.filter(({ item }) => item.kind === 'grade');
+  const byWork = new Map(grades.map((grade) => [`${grade.account_id} ${grade.item.mark?.work}`, grade]));
   const rowsOf = (id: number): GradeRow[] =>
     entries.filter(({ course_id }) => course_id === id).map(gradeRowOf);
-  const shares = new Map(courseIds.map((id) => [id, gradeShares(rowsOf(id))]));
-  return ({ course_id, key }: Pick<Entry, 'course_id' | 'key'>) => shares.get(course_id ?? 0)?.get(key);
-});
+  const shares = new Map(selection.courseIds.map((id) => [id, gradeShares(rowsOf(id))]));
+  return {
+    gradeOf: ({ account_id, key }) => byWork.get(`${account_id} ${key}`),
+    shareOf: ({ course_id, key }) => shares.get(course_id ?? 0)?.get(key),
+  };
+}, 'lists');

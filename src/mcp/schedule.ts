@@ -48,7 +48,7 @@ export async function undatedExams(context: Context): Promise<Heading[]> {
   const isDated = ({ item }: Entry): boolean => Boolean(deadlineOf(item) ?? item.event?.occurrences[0]);
   const nameOf = ({ course_id, item }: Entry): string => `${course_id} ${item.title.toLowerCase()}`;
   const dated = new Set(exams.filter(isDated).map(nameOf));
-  const gradeOf = await gradesOfWork(db, selection);
+  const { gradeOf } = await gradesOfWork(db, selection);
   return exams
     .filter((exam) => !dated.has(nameOf(exam)) && exam.tick !== 'hidden')
     .map((exam) => withMark(workOf(exam, context), gradeOf(exam)?.item.mark))

@@ -4,7 +4,7 @@ import type { MergedItem } from '../model/merge.ts';
 import { DAY, earliest, type Instant, isWithin, latest } from '../model/when.ts';
 import { entriesDated, type Entry } from '../store/queries/entries.ts';
 import { type Context, headed, type Heading } from './context.ts';
-import { sharesOfWork } from './grades.ts';
+import { gradesOfWork } from './grades.ts';
 import type { Range } from './parameters.ts';
 
 /** An obligation, and where the student stands with it. */
@@ -78,10 +78,10 @@ export async function findDeadlines(
   const from = lookBack ? range.from - OVERDUE_LOOKBACK : range.from;
   const found: Deadlines = { due: [], pastDue: [], older: 0, hidden: 0 };
   const entries = await entriesDated(db, selection, 'deadline', { from, to: range.to });
-  const shareOf = withShares ? await sharesOfWork(db, selection.courseIds) : undefined;
+  const grades = withShares ? await gradesOfWork(db, selection) : undefined;
   for (const entry of entries) {
     const work = workOf(entry, context);
-    work.share = shareOf?.(entry);
+    work.share = grades?.shareOf(entry);
     const at = deadlineAt(work, zone);
     const rivals = work.conflicts?.filter(({ kind }) => kind === work.deadline?.kind) ?? [];
     const isDue = isWithin(at, range) || rivals.some(({ when }) => isWithin(latest(when, zone), range));

@@ -47,7 +47,7 @@ export function createReaderPool(options: PoolOptions = {}): ReaderPool {
   const libreOffice = findLibreOffice(options.libreOfficePath);
   // Threads share one measure of memory, which could not tell two files apart.
   const size = canStartNode() ? Math.min(2, availableParallelism()) : 1;
-  const sandboxes = Array.from({ length: size }, createSandbox);
+  const sandboxes = Array.from({ length: size }, () => createSandbox({ background: true }));
   const idle = [...sandboxes];
   const waiting: { count: number; begin: (taken: Sandbox[]) => void }[] = [];
   let isClosed = false;

@@ -54,7 +54,7 @@ export interface Basis {
 
 type Finding = Pick<Gap, 'code' | 'cause'>;
 
-const isOffered = remembered(offersAny);
+const isOffered = remembered(offersAny, 'lists');
 
 /** Quizzes and discussions are read less often, but they carry dates too. */
 export function freshFor(resource: Resource): number {

@@ -3,7 +3,7 @@ import { deadlineOf, isSettled } from '../../model/deadline.ts';
 import { namesExam } from '../../model/exam.ts';
 import { type Mark, WORK_KINDS } from '../../model/item.ts';
 import { entriesOfKinds, type Entry } from '../../store/queries/entries.ts';
-import { gradesOfWork, gradeText, sharesOfWork } from '../grades.ts';
+import { gradesOfWork, gradeText } from '../grades.ts';
 import { leftOutLines } from '../left-out.ts';
 import { archivedParam, courseParam } from '../parameters.ts';
 import { workLine } from '../text/work.ts';
@@ -38,8 +38,7 @@ export const listCoursework = defineTool({
   reads: ['coursework', 'quizzes', 'discussions', 'feed', 'grades'],
 
   async query({ state }, context) {
-    const gradeOf = await gradesOfWork(context.db, context.selection);
-    const shareOf = await sharesOfWork(context.db, context.selection.courseIds);
+    const { gradeOf, shareOf } = await gradesOfWork(context.db, context.selection);
     // A discussion is work only when something hangs on it.
     const isSet = (entry: Entry): boolean =>
       entry.item.kind !== 'discussion' ||

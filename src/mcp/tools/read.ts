@@ -106,6 +106,6 @@ export const read = defineTool({
 
 async function gradeOf(work: StoredItem, { db }: Context): Promise<StoredItem | undefined> {
   if (work.course_id === null || !isWork(work.item)) return undefined;
-  const grade = (await gradesOfWork(db, { courseIds: [work.course_id], accountIds: [] }))(work);
+  const grade = (await gradesOfWork(db, { courseIds: [work.course_id], accountIds: [] })).gradeOf(work);
   return grade && itemById(db, grade.id);
 }

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { constants, getPriority, setPriority } from 'node:os';
 import { packageFile } from '../../model/package-file.ts';
 import { failure, failureOf, type Failure } from '../reading.ts';
 import type { Job, Order, Outcome, Sandbox } from './job.ts';
@@ -13,8 +14,9 @@ export const canStartNode = (): boolean =>
   !process.versions.electron &&
   ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes('--no-addons');
 
-export const createSandbox = (): Sandbox =>
-  canStartNode() ? processSandbox() : threadSandbox({ ownsProcess: false });
+/** Work in the `background` gives way to the student's other programs, the server among them. */
+export const createSandbox = ({ background = false } = {}): Sandbox =>
+  canStartNode() ? processSandbox(background) : threadSandbox({ ownsProcess: false });
 
 function causeOf(code: number | null, signal: NodeJS.Signals | null): Failure {
   if (signal === 'SIGABRT' || code === 134) return OUT_OF_MEMORY;
@@ -25,7 +27,7 @@ function causeOf(code: number | null, signal: NodeJS.Signals | null): Failure {
 }
 
 /** Runs jobs in a child process, where even a crash in native code harms nothing else. */
-function processSandbox(): Sandbox {
+function processSandbox(background: boolean): Sandbox {
   let child: ChildProcess | undefined;
 
   async function stop(): Promise<void> {
@@ -46,6 +48,8 @@ function processSandbox(): Sandbox {
           stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
           serialization: 'advanced',
         });
+        if (background && child.pid)
+          setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
       }
       const current = child;
       for (const event of ['message', 'error', 'exit']) current.removeAllListeners(event);

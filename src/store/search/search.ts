@@ -10,7 +10,7 @@ import {
   openIndex,
   type SearchFilter,
 } from './candidates.ts';
-import { type Match, matchOf, snippetOf } from './match.ts';
+import { type Match, matcherFor, snippetOf } from './match.ts';
 import { listOf } from './passages.ts';
 import { keywordFor, parseQuery, type Query } from './query.ts';
 import { nearSpellings } from './spelling.ts';
@@ -76,10 +76,11 @@ async function run(db: Db, index: Index, query: Query, limit: number): Promise<S
   const candidates = await index.candidates(keywords, query.mayBeQuotation ? query.whole : undefined);
   const shortlist = spread(candidates).slice(0, limit * READ_PER_HIT);
   const scores = new Map(shortlist.map(({ row, score }) => [row, score]));
+  const matchOf = matcherFor(keywords, query.whole);
   const ranked = (await load(db, [...scores.keys()]))
     .map((passage) => {
       const text = withoutMarkup(passage.text);
-      const match = matchOf(text, passage.title, keywords, query.whole);
+      const match = matchOf(text, passage.title);
       const score = (scores.get(passage.row) ?? 0) * match.strength * (isMinor(passage) ? MINOR_PENALTY : 1);
       return Object.assign(passage, { text, match, score });
     })

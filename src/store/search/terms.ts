@@ -71,12 +71,15 @@ export function wordsOf(text: string): Word[] {
   return writtenWords(text).map(wordOf);
 }
 
-/** The places among `writtenWords` at which the terms follow one another. */
-export function placesOf(terms: string[], words: string[]): number[] {
-  const [first = ''] = terms;
-  const starts: number[] = [];
-  for (let at = 0; at < words.length; at++) if (hasTerm(words[at], first)) starts.push(at);
-  return starts.filter((at) => terms.every((term, next) => hasTerm(words[at + next], term)));
+/** The first character of a word's term, without the cost of stemming. */
+export function initialOf(written: string): number {
+  const code = written.charCodeAt(0);
+  return code > 0x7f ? wordOf(written).term.charCodeAt(0) : code | 0x20;
+}
+
+/** Whether the terms follow one another from this place among `writtenWords`. */
+export function standsAt(terms: string[], words: string[], at: number): boolean {
+  return terms.every((term, next) => hasTerm(words[at + next], term));
 }
 
 /** Stemming is slow, and leaves the start of a word alone, so two letters rule out nearly every word. */
@@ -96,9 +99,10 @@ export function termsOf(text: string): string[] {
 
 /** Where word number `place` starts. */
 export function offsetOf(text: string, place: number): number {
-  let left = place;
-  for (const match of text.matchAll(WORD)) if (left-- === 0) return match.index;
-  return 0;
+  // matchAll would copy the expression, and V8 takes milliseconds to compile a copy anew.
+  WORD.lastIndex = 0;
+  for (let passed = 0; passed < place; passed++) WORD.test(text);
+  return WORD.exec(text)?.index ?? 0;
 }
 
 const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, 'u');
