@@ -16,6 +16,10 @@ const buildCommand = () =>
 
 const buildWorkers = () => build({ ...AS_MODULES, entryPoints: ['src/**/*.worker.ts'] });
 
+/** One other character would double the script in memory. esbuild leaves them in regular expressions and tagged templates. */
+const inAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** Scripts for src/cli/bundle-runner.ts, since V8's bytecode cannot be kept for ES modules. */
 async function buildBundles() {
   const { outputFiles, metafile } = await build({
@@ -31,7 +35,7 @@ async function buildBundles() {
   });
   const scripts = outputFiles.map(({ path, hash, text }) => ({
     path,
-    text: `// ${Buffer.from(hash).toString('hex')}\n(function (require, __filename) {'use strict';${text}})`,
+    text: `// ${Buffer.from(hash).toString('hex')}\n(function (require, __filename) {'use strict';${inAscii(text)}})`,
   }));
   return { scripts, metafile };
 }

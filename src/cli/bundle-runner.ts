@@ -16,7 +16,7 @@ const SMALL_HEAP = '--semi-space-growth-factor=1 --heap-growing-percent=50';
  */
 export function runBundle(name: string, command: string): void {
   const filename = join(import.meta.dirname, `${name}.bundle.js`);
-  const source = readFileSync(filename, 'utf8');
+  const source = readFileSync(filename, 'latin1');
   // V8 takes any source of the same length for the same, so the name holds the hash that opens the bundle.
   const hash = source.slice('// '.length, source.indexOf('\n'));
   const cache = join(CACHE, `${command}-${hash}-${process.versions.v8}-${process.arch}`);

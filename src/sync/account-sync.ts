@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Observation } from '../model/item.ts';
 import { isQuick, type Listing, type Problem, type Scope } from '../model/listing.ts';
 import { type Account, problemColumns, problemIn, updateAccount } from '../store/accounts.ts';
@@ -45,6 +46,8 @@ class AccountSync {
   readonly #gaps: Gap[] = [];
   #account: Account;
   #courses: Course[] = [];
+  /** Storing never yields, so each listing waits for its own turn of the event loop, and requests go on between. */
+  #turn = Promise.resolve();
   #scopesRead = 0;
   #foundDifferences = false;
   #hasReadFeed = false;
@@ -229,6 +232,7 @@ class AccountSync {
     asked: Set<number>,
     confirm: () => Promise<void>,
   ): Promise<void> {
+    await (this.#turn = this.#turn.then(() => nextTurn()));
     const context = { run: this.#run, zone: this.#zone, courses: this.#courses, asked, confirm };
     const { problem, differs } = await recordListing(context, scope, listing);
     const course = this.#courses.find(({ id }) => id === scope.course_id);

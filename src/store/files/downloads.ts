@@ -31,11 +31,11 @@ export async function listedFiles(db: Db, accountId: number): Promise<ListedFile
     .execute();
   const downloads = await db.selectFrom('downloads').selectAll().execute();
   const lastOf = new Map(downloads.map((row) => [row.item_id, parsed(row)]));
-  return rows.flatMap(({ data, sha256, size, ...row }) => {
+  return rows.flatMap(({ id, key, course_id, data, sha256, size }) => {
     const { file, locked } = fromJson(data);
     if (locked || !file?.handle) return [];
     const held = sha256 === null || size === null ? undefined : { sha256, size };
-    return { ...row, file: { ...file, handle: file.handle }, held, last: lastOf.get(row.id) };
+    return { id, key, course_id, file: { ...file, handle: file.handle }, held, last: lastOf.get(id) };
   });
 }
 

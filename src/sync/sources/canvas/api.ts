@@ -10,6 +10,7 @@ import * as wire from './wire.ts';
 
 const PAGE_SIZE = 100;
 const MOST_PAGES = 500;
+const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
 /** Canvas's REST API. Paths are below `/api/v1`, and `what` names the answer for the student. */
 export interface Api {
@@ -99,12 +100,14 @@ async function readProfile(http: Http): Promise<wire.Profile> {
 
 /** Ids reach past 2^53. Canvas is asked to send them as text, and any that still comes as a number keeps its digits. */
 function jsonOf({ text }: HttpResponse, what: string): unknown {
-  return parseJson(withoutGuard(text), what, (json) =>
-    parse(json, null, {
-      parseNumber: (digits) => (isInteger(digits) && !isSafeNumber(digits) ? digits : Number(digits)),
-      onDuplicateKey: ({ newValue }) => newValue,
-    }),
-  );
+  return parseJson(withoutGuard(text), what, LONG_NUMBER.test(text) ? parseKeepingDigits : JSON.parse);
+}
+
+function parseKeepingDigits(json: string): unknown {
+  return parse(json, null, {
+    parseNumber: (digits) => (isInteger(digits) && !isSafeNumber(digits) ? digits : Number(digits)),
+    onDuplicateKey: ({ newValue }) => newValue,
+  });
 }
 
 function nextOf({ headers, url }: HttpResponse): string | undefined {
