@@ -43,8 +43,8 @@ function processSandbox(background: boolean): Sandbox {
     const outcome = await new Promise<Outcome<J>>((resolve) => {
       if (!child?.connected) {
         child = fork(packageFile('dist/reader-host.worker.js'), {
-          // The cores are busy with other files, so helper threads for garbage only add work.
-          execArgv: ['--single-threaded-gc'],
+          // The cores are busy with other files, so helper threads for garbage only add work. There is plenty of it.
+          execArgv: ['--single-threaded-gc', '--min-semi-space-size=8'],
           stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
           serialization: 'advanced',
         });

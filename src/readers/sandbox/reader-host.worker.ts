@@ -1,5 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Order } from './job.ts';
 import { threadSandbox } from './thread.ts';
+
+// No core is spare for the optimising compiler, and with less inlining it repays its time sooner.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 // The job runs in a thread, so this one stays free to enforce its limits and to notice that the parent has gone.
 const sandbox = threadSandbox({ ownsProcess: true });
