@@ -65,6 +65,8 @@ export interface Tool<Result extends object = object> extends Pick<
   answer(input: unknown, base: Base): Promise<Answer<Result>>;
 }
 
+const NOTHING_TO_COVER: Coverage = { gaps: [], notOfferedBy: [], excludedCourses: [] };
+
 const subjectSchema = z.object({ course: z.string().optional(), archived: z.boolean().optional() });
 
 /** The one wrapper that adds freshness and coverage, so that no tool can forget them. */
@@ -84,7 +86,7 @@ export function defineTool<Shape extends z.ZodRawShape, Result extends object>(
       only ? only.some((scope) => scope.account_id === id) : !chosen || chosen.account_id === id,
     );
     const basis = { scopes: only ?? context.scopes, accounts, reads, window };
-    const coverage = only?.length === 0 ? { gaps: [], notOfferedBy: [] } : await coverageOf(basis, context);
+    const coverage = only?.length === 0 ? NOTHING_TO_COVER : await coverageOf(basis, context);
     return [context, result, { ...coverage, gaps: [...coverage.gaps, ...gaps] }];
   }
 

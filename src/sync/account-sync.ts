@@ -12,6 +12,7 @@ import { downloadFiles } from './files/downloads.ts';
 import type { Intake } from './files/intake.ts';
 import { beforeRemoving, recordCoverage, recordListing } from './listing-recorder.ts';
 import { Memory } from './memory.ts';
+import { recordMentions } from './mentions/record.ts';
 import { shared } from './once.ts';
 import { type AccountReport, type Gap, isFailure, outcomeOf } from './report.ts';
 import type { Run } from './run.ts';
@@ -123,7 +124,10 @@ class AccountSync {
       // Downloads can take long, and a kill during them must not cost the newest cookies.
       await session.keepCredential();
       await this.#readFeed();
-      if (intake) await this.#download(intake, connection, asked);
+      if (!intake) return;
+      // A date in a new announcement must not wait for the files.
+      if (this.#foundDifferences) await recordMentions(this.#run);
+      await this.#download(intake, connection, asked);
     } finally {
       await session.keepCredential();
     }

@@ -148,3 +148,24 @@ test('a title names an exam only where it is the exam itself', () => {
   ];
   expect([...exams, ...others].filter((title) => namesExam(title))).toEqual(exams);
 });
+
+test('a date in a new announcement shows before any file is downloaded', async () => {
+  const { student, school, campus, wait } = await studentWith(() => undefined);
+  wait(HOUR);
+  campus.courses[1].announcements.push(says(222, 'The midterm is on Friday at 2pm.', student.now));
+  let duringDownloads;
+  school.storage.intercept = async (request, answer) => {
+    duringDownloads ??= await student.ask('list_deadlines');
+    return answer(request);
+  };
+  await student.sync({ depth: 'deep' });
+  expect(duringDownloads).toContain('The midterm is on Friday');
+});
+
+test('announcements that could not be read are a gap in the deadlines', async () => {
+  const { student, school } = await studentWith(() => undefined);
+  school.server.intercept = (request, answer) =>
+    request.url.pathname.endsWith('/announcements') ? { status: 500 } : answer(request);
+  await student.sync();
+  expect(await student.ask('list_deadlines')).toContain('Gap [school-error] canvas, announcements');
+});

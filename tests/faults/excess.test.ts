@@ -1,7 +1,8 @@
 import { zipSync } from 'fflate';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
+import { setInterval } from 'node:timers/promises';
 import { constants, deflateRawSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { startFeed } from '../../src/demo/ics/index.ts';
@@ -15,16 +16,15 @@ import { SOURCES, startSchool } from './schools.ts';
 
 const listsOnly = { settings: { files: { download: false } } };
 
+function* flood() {
+  for (const chunk = Buffer.alloc(65_536, '[1,'); ;) yield chunk;
+}
+
+const trickle = () => setInterval(20, ' ');
+
 /** A server whose every answer goes on for ever. */
-async function endless(port = 0) {
-  const chunk = Buffer.alloc(65_536, '[1,');
-  const server = createServer((_, response) =>
-    new Readable({
-      read() {
-        this.push(chunk);
-      },
-    }).pipe(response),
-  );
+async function endless(port = 0, body = flood) {
+  const server = createServer((_, response) => pipeline(body(), response, () => undefined));
   await once(server.listen(port, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
@@ -37,6 +37,18 @@ test('an endless answer is refused by its size', async () => {
   expect(await cappedRun(student, ['sync'])).toEqual({
     code: 1,
     said: expect.stringMatching(/too-large.*32 MB/),
+  });
+  expect(await student.ask('list_deadlines')).toContain('Problem set 4');
+});
+
+test('an answer that trickles is refused by its rate', async () => {
+  const settings = { ...listsOnly.settings, sync: { timeoutSeconds: 0.5 } };
+  const { student, school } = await enrolled(startSchool('canvas'), { settings });
+  await school.close();
+  await endless(Number(new URL(school.url).port), trickle);
+  expect(await cappedRun(student, ['sync'])).toEqual({
+    code: 1,
+    said: expect.stringContaining('too slowly'),
   });
   expect(await student.ask('list_deadlines')).toContain('Problem set 4');
 });

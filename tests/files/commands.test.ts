@@ -7,7 +7,8 @@ import { exportFiles } from '../../src/cli/export/files.ts';
 import { startCanvas } from '../../src/demo/canvas/index.ts';
 import { startVtop } from '../../src/demo/vtop/index.ts';
 import { smallCampus, textFile } from '../support/small-campus.ts';
-import { lineWith, newStudent, refOf } from '../support/student.ts';
+import { enrolled, lineWith, newStudent, refOf } from '../support/student.ts';
+import { hasTerminal, inTerminal } from '../support/terminal.ts';
 import { filesIn, storedFiles, studying, tempFolder } from './shelf.ts';
 
 /** The files in the student's home whose bytes hold the word, in any case. */
@@ -178,3 +179,22 @@ test.each([
   expect(safeName(name)).toBe(safe);
   expect(safeName(safe)).toBe(safe);
 });
+
+test.runIf(hasTerminal)(
+  'in a terminal, remove --purge asks first, and Enter alone erases nothing',
+  async () => {
+    const { student } = await enrolled(startCanvas(smallCampus()), {
+      settings: { files: { download: false } },
+    });
+    async function answering(...keys) {
+      const terminal = inTerminal(student.env(), 'remove canvas --purge');
+      await terminal.shows(/Yes, erase it/);
+      terminal.press(...keys);
+      return terminal.exit;
+    }
+    expect(await answering('enter')).toBe(1);
+    expect(await student.ask('list_deadlines')).toContain('Problem set 4');
+    expect(await answering('down', 'enter')).toBe(0);
+    expect(await student.ask('list_deadlines')).not.toContain('Problem set 4');
+  },
+);

@@ -41,6 +41,8 @@ export interface Coverage {
   gaps: Gap[];
   /** Accounts whose system has nothing of this kind. */
   notOfferedBy: string[];
+  /** Running courses that the settings keep out of syncs. */
+  excludedCourses: string[];
 }
 
 /** What an answer rests on. */
@@ -90,7 +92,10 @@ export async function coverageOf(basis: Basis, context: Context): Promise<Covera
     gaps.push(wholeGap({ code: 'excluded', cause: 'The settings leave this course out of syncs.' }));
   }
   gaps.push(...(await timerGaps(context)), ...(await formGaps(context)));
-  return { readAt: ageOf(accounts.flatMap(scopesOf), context), gaps, notOfferedBy };
+  const excludedCourses = [...(chosen ? [] : context.courseById.values())]
+    .filter(({ status, followed }) => status === 'current' && followed === 0)
+    .map((course) => context.labelOf(course));
+  return { readAt: ageOf(accounts.flatMap(scopesOf), context), gaps, notOfferedBy, excludedCourses };
 }
 
 /** A feed is either an account of its own, or stands behind lists that need a sign-in. */

@@ -5,15 +5,18 @@ import type { Coverage, Gap } from './gaps.ts';
 const MOST_PLACES = 4;
 
 /** One short line when all is well, and otherwise each gap with its code, cause and fix. */
-export function coverageLines({ readAt, gaps, notOfferedBy }: Coverage, view: Viewpoint): string[] {
+export function coverageLines(coverage: Coverage, view: Viewpoint): string[] {
+  const { readAt, gaps, notOfferedBy, excludedCourses } = coverage;
   const age = readAt === undefined ? undefined : `read ${ageText(readAt, view.now)}`;
   const verdict =
     gaps.length === 0
       ? joined(['Complete', age], ', ')
       : joined([count(gaps.length, 'gap'), age && `oldest data ${age}`], '; ');
   const absent = notOfferedBy.length > 0 && `Not offered by ${notOfferedBy.join(', ')}.`;
+  const excluded =
+    excludedCourses.length > 0 && `The settings leave out ${some(excludedCourses, MOST_PLACES)}.`;
   return [
-    joined([`${verdict}.`, absent, `Now: ${nowText(view)}.`], ' '),
+    joined([`${verdict}.`, absent, excluded, `Now: ${nowText(view)}.`], ' '),
     ...gaps.map((gap) => gapLine(gap, view)),
   ];
 }

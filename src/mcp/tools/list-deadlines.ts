@@ -17,7 +17,7 @@ export const listDeadlines = defineTool({
   description:
     'Work due in the next 14 days (or other dates) across all schools, and work still overdue, with submission state; and, apart, dates found only in announcements or syllabi. For exams and classes use get_schedule; for undated work, list_coursework.',
   input: { ...rangeParams, course: courseParam.optional() },
-  reads: ['coursework', 'quizzes', 'discussions', 'feed'],
+  reads: ['coursework', 'quizzes', 'discussions', 'feed', 'announcements'],
   spansArchive: ({ from }) => from !== undefined,
 
   async query(input, context) {

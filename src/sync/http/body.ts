@@ -6,6 +6,7 @@ const MEGABYTE = 1024 * 1024;
 const LARGEST_ANSWER = 32 * MEGABYTE;
 /** Error pages and login stubs are smaller than this. */
 const LARGEST_REFUSAL = 256 * 1024;
+const FEWEST_BYTES_A_SECOND = 1024;
 
 export interface Body {
   /** The whole body of an answer; of a download, only a body that could be a refusal. */
@@ -13,27 +14,43 @@ export interface Body {
   chunks: AsyncIterable<Uint8Array>;
 }
 
-export async function readAnswer(response: Response, signal?: AbortSignal): Promise<Body> {
-  const { whole, chunks } = await peek(chunksOf(response, signal), LARGEST_ANSWER);
+export interface Patience {
+  signal?: AbortSignal;
+  /** After this long, a body must have kept up the slowest rate. */
+  seconds: number;
+}
+
+export async function readAnswer(response: Response, patience: Patience): Promise<Body> {
+  const { whole, chunks } = await peek(chunksOf(response, patience), LARGEST_ANSWER);
   if (whole) return { text: decode(whole, response), chunks };
   throw new SourceError('too-large', `The school sent an answer of over ${LARGEST_ANSWER / MEGABYTE} MB.`);
 }
 
-export async function readDownload(response: Response, signal?: AbortSignal): Promise<Body> {
+export async function readDownload(response: Response, patience: Patience): Promise<Body> {
   const couldBeRefusal =
     !response.ok || /html|json|text\/plain/i.test(response.headers.get('content-type') ?? '');
-  const stream = chunksOf(response, signal);
+  const stream = chunksOf(response, patience);
   if (!couldBeRefusal) return { text: '', chunks: stream };
   const { whole, chunks } = await peek(stream, LARGEST_REFUSAL);
   return { text: whole ? new TextDecoder().decode(whole) : '', chunks };
 }
 
-async function* chunksOf(response: Response, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+async function* chunksOf(response: Response, { signal, seconds }: Patience): AsyncGenerator<Uint8Array> {
+  const startedAt = performance.now();
+  let size = 0;
+  const chunks: AsyncIterable<Uint8Array> | never[] = response.body ?? [];
   try {
-    if (response.body) yield* response.body;
+    for await (const chunk of chunks) {
+      size += chunk.length;
+      const taken = (performance.now() - startedAt) / 1000;
+      if (taken > seconds && size / taken < FEWEST_BYTES_A_SECOND) {
+        throw new SourceError('unreachable', "The school's answer came too slowly to finish.");
+      }
+      yield chunk;
+    }
   } catch (error) {
     signal?.throwIfAborted();
-    throw networkFailure(error);
+    throw error instanceof SourceError ? error : networkFailure(error);
   }
 }
 

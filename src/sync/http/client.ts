@@ -128,7 +128,8 @@ class Client implements Http {
     expecting: 'answer' | 'download',
     finished: AbortSignal,
   ): Promise<Reply> {
-    const { rules, root, signal } = this.#options;
+    const { rules, root, signal, settings } = this.#options;
+    const patience = { signal, seconds: settings.sync.timeoutSeconds };
     let hop = firstHop(request, root);
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const isSchool = hop.url.origin === this.#root.origin;
@@ -142,7 +143,7 @@ class Client implements Http {
 
       const isSignedIn = isSchool && !request.anonymous;
       const response = await this.#send(outgoing, isSignedIn, finished);
-      const body = await (expecting === 'answer' ? readAnswer : readDownload)(response, signal);
+      const body = await (expecting === 'answer' ? readAnswer : readDownload)(response, patience);
       const reply = { status: response.status, headers: response.headers, url: hop.url, ...body };
       // A token and a cookie must not be sent together, and an error page may hand out a blank session.
       if (isSignedIn && !this.#credential.token && reply.status < 400)
