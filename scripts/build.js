@@ -28,14 +28,14 @@ async function buildBundles() {
     entryNames: '[name].bundle',
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.filename': '__filename' },
+    define: { 'import.meta.url': '__bundleUrl' },
     minifyWhitespace: true,
     lineLimit: 200,
     write: false,
   });
   const scripts = outputFiles.map(({ path, hash, text }) => ({
     path,
-    text: `// ${Buffer.from(hash).toString('hex')}\n(function (require, __filename) {'use strict';${inAscii(text)}})`,
+    text: `// ${Buffer.from(hash).toString('hex')}\n(function (require, __bundleUrl) {'use strict';${inAscii(text)}})`,
   }));
   return { scripts, metafile };
 }

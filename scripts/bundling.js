@@ -50,6 +50,7 @@ export const COMMON = {
   plugins: [leaveOutUnused, dropUnusedSchemas],
   metafile: true,
   logLevel: 'error',
+  logOverride: { 'empty-import-meta': 'error' },
 };
 
 export const AS_MODULES = {

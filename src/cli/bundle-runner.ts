@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 
 const CACHE = join(import.meta.dirname, 'code-cache');
@@ -43,7 +44,7 @@ export function runBundle(name: string, command: string): void {
   process.on('exit', save);
 
   // eslint-disable-next-line @typescript-eslint/no-unsafe-call -- scripts/build.js makes each bundle this function
-  script.runInThisContext()(createRequire(filename), filename);
+  script.runInThisContext()(createRequire(filename), pathToFileURL(filename).href);
 }
 
 function unlessRefused<T>(access: () => T): T | undefined {

@@ -11,9 +11,10 @@ export function progressDisplay(stream = process.stderr): {
     void stream.write(`\r\x1b[2K${line.slice(0, (stream.columns || 80) - 1)}`);
   return {
     update({ account, step, done, total }) {
-      latest.set(account, `${account}: ${done}/${total} ${step}`);
+      const line = `${account}: ${done}/${total} ${step}`;
+      latest.set(account, line);
       if (redraws) draw(`Syncing ${[...latest.values()].join(', ')}`);
-      else if (done === total) stream.write(`${account}: ${total} ${step} done\n`);
+      else if (done === total) stream.write(`${line}\n`);
     },
     clear() {
       if (redraws) draw('');

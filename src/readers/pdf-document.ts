@@ -6,7 +6,7 @@ import { encrypted } from './reading.ts';
 
 /** pdf-parse's own copy of pdf.js: officeparser installs another version. */
 const PDF_JS = dirname(
-  createRequire(createRequire(import.meta.filename).resolve('pdf-parse')).resolve('pdfjs-dist/package.json'),
+  createRequire(createRequire(import.meta.url).resolve('pdf-parse')).resolve('pdfjs-dist/package.json'),
 );
 
 /** pdf.js makes one matrix as it loads, from the native canvas. Text needs neither. */

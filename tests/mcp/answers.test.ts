@@ -84,7 +84,7 @@ describe('coverage', () => {
       /Gap \[excluded] canvas, inbox[^]*1 past or excluded course/,
     );
     for (const tool of ['list_deadlines', 'get_schedule', 'get_briefing']) {
-      expect(await student.ask(tool)).toMatch(/^.*The settings leave out HIS1100\./);
+      expect(await student.ask(tool)).toMatch(/^.*Not synced, by your settings: HIS1100\./);
     }
     expect(await student.ask('list_deadlines', { course: 'HIS1100' })).toMatch(
       /Gap \[excluded][^]*Cannot tell/,

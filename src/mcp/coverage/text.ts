@@ -14,7 +14,7 @@ export function coverageLines(coverage: Coverage, view: Viewpoint): string[] {
       : joined([count(gaps.length, 'gap'), age && `oldest data ${age}`], '; ');
   const absent = notOfferedBy.length > 0 && `Not offered by ${notOfferedBy.join(', ')}.`;
   const excluded =
-    excludedCourses.length > 0 && `The settings leave out ${some(excludedCourses, MOST_PLACES)}.`;
+    excludedCourses.length > 0 && `Not synced, by your settings: ${some(excludedCourses, MOST_PLACES)}.`;
   return [
     joined([`${verdict}.`, absent, excluded, `Now: ${nowText(view)}.`], ' '),
     ...gaps.map((gap) => gapLine(gap, view)),

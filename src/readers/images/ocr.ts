@@ -42,7 +42,7 @@ let engine: { languages: string; worker: tesseract.Worker } | undefined;
 function dataFile(language: string): string {
   const name = `@tesseract.js-data/${language}`;
   try {
-    return createRequire(import.meta.filename).resolve(`${name}/4.0.0_best_int/${language}.traineddata.gz`);
+    return createRequire(import.meta.url).resolve(`${name}/4.0.0_best_int/${language}.traineddata.gz`);
   } catch {
     throw new Unreadable(
       'unavailable',
