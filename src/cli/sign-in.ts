@@ -29,7 +29,7 @@ const NEXT_STEPS: Partial<Record<ProblemCode, string>> = {
   'keychain-locked':
     'Unlock it and try again. To do without it, run `coursepack logout` and set COURSEPACK_KEYCHAIN=off.',
   'action-needed': "Open the school's site in your browser, do what it asks, and try again.",
-  blocked: 'Try --browser, or paste the whole request as cURL with --paste.',
+  blocked: 'Sign in with a browser (--browser), or paste the whole request as cURL (--paste).',
   throttled: 'Try again in a few minutes.',
   'school-error': 'Try again in a few minutes.',
   unreachable: 'Check the address and your connection, and try again.',

@@ -46,7 +46,7 @@ export function workOf(entry: Entry, context: Context): Work {
   });
 }
 
-export function deadlineAt({ deadline }: Work, zone: string): Instant {
+function deadlineAt({ deadline }: Work, zone: string): Instant {
   return deadline ? latest(deadline.when, zone) : Infinity;
 }
 

@@ -1,7 +1,7 @@
 import type { Window } from './when.ts';
 
 /** Dates, grades and news: read first, on every run, and out of date after 24 hours. */
-export const QUICK_RESOURCES = [
+const QUICK_RESOURCES = [
   'coursework',
   'grades',
   'announcements',

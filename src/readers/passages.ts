@@ -3,7 +3,7 @@ import { LIMITS } from './limits.ts';
 import type { Content } from './reading.ts';
 
 /** Short enough that a match says where to look, long enough to hold a paragraph with its context. */
-export const PASSAGE_LENGTH = 2000;
+const PASSAGE_LENGTH = 2000;
 
 /** Ligatures, maths italics and radicals stand in for ordinary letters. NFKC on everything would turn x² into x2. */
 const LETTER_VARIANTS = /[\u2f00-\u2fd5\u210e\ufb00-\ufdff\ufe70-\ufefc\u{1d400}-\u{1d7ff}]+/gu;

@@ -1,5 +1,5 @@
 /** One row of a Markdown table. */
-export const tableRow = (cells: string[]): string =>
+const tableRow = (cells: string[]): string =>
   `| ${cells.map((cell) => cell.replace(/\s+/g, ' ').trim().replaceAll('|', '\\|')).join(' | ')} |`;
 
 /** A Markdown table. Its first row serves as the header, since authors seldom mark one. */

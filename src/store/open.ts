@@ -11,7 +11,7 @@ import type { Db, Tables } from './tables.ts';
 /** "CPAK", which tells our database from any other. */
 const APPLICATION_ID = 0x4350414b;
 
-export class NoStoreError extends UserError {
+class NoStoreError extends UserError {
   constructor(home: string) {
     const next = worded({
       terminal: 'Run `coursepack setup` in a terminal to add a school.',

@@ -40,7 +40,7 @@ export async function verifyCredential(
   return { identity, credential: latestCredential(http, identity) };
 }
 
-export function requireSamePerson(account: Account, identity: Identity): void {
+function requireSamePerson(account: Account, identity: Identity): void {
   if (identity.userId === account.user_id) return;
   throw new SourceError(
     'wrong-person',

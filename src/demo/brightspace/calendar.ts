@@ -5,7 +5,7 @@ import { instant } from './payload.ts';
 import type { ContentQuirks, CourseScene } from './quirks.ts';
 import { visibleWork } from './work.ts';
 
-export const EVENT_TYPES = { reminder: 1, opens: 2, closes: 3, due: 6 };
+const EVENT_TYPES = { reminder: 1, opens: 2, closes: 3, due: 6 };
 
 export interface Entry {
   scene: CourseScene;

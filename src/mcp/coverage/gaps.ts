@@ -56,10 +56,14 @@ export interface Basis {
 
 type Finding = Pick<Gap, 'code' | 'cause'>;
 
+const NEVER_SYNCED: Finding = { code: 'never-read', cause: 'It has not been synced yet.' };
+
+const isFeed = ({ resource }: StoredScope): boolean => resource === 'feed';
+
 const isOffered = remembered(offersAny, 'lists');
 
 /** Quizzes and discussions are read less often, but they carry dates too. */
-export function freshFor(resource: Resource): number {
+function freshFor(resource: Resource): number {
   return isQuick(resource) || resource === 'quizzes' || resource === 'discussions' ? DAY : 7 * DAY;
 }
 
@@ -105,50 +109,51 @@ function backsUp(scopes: StoredScope[]): boolean {
 
 /** While the sign-in works, a back-up feed adds nothing, so its faults are no gap. */
 function withoutIdleFeed(scopes: StoredScope[], account: Account): StoredScope[] {
-  return backsUp(scopes) && account.problem_code === null
-    ? scopes.filter(({ resource }) => resource !== 'feed')
-    : scopes;
+  return backsUp(scopes) && account.problem_code === null ? scopes.filter((scope) => !isFeed(scope)) : scopes;
 }
 
 function accountGaps(account: Account, scopes: StoredScope[], basis: Basis, context: Context): Gap[] {
+  const whole = wholeAccountGap(account, scopes, context);
+  return [...(whole ? [whole] : []), ...scopeGaps(account, scopes, basis.window ?? {}, context)];
+}
+
+function wholeAccountGap(account: Account, scopes: StoredScope[], context: Context): Gap | undefined {
   const problem = problemIn(account);
-  const feed = scopes.find(({ resource }) => resource === 'feed');
+  if (!problem) return scopes.length === 0 ? wholeGap(NEVER_SYNCED, account) : undefined;
+  const feed = scopes.find(isFeed);
+  const feedReadAt = feed?.read_at ?? 0;
   const hasFreshFeed =
     feed?.state === 'complete' &&
     backsUp(scopes) &&
-    (feed.read_at ?? 0) >= (account.attempted_at ?? 0) &&
+    feedReadAt >= (account.attempted_at ?? 0) &&
     !findingIn(feed, {}, context);
-  const gaps = new Map<string, Gap>();
-  if (problem) {
-    const note = hasFreshFeed
-      ? ` Dates are fresh from the calendar feed (read ${ageText(feed.read_at ?? 0, context.now)}); submission state, grades and news are not.`
-      : '';
-    const lastReadAt = ageOf(
-      scopes.filter((scope) => scope !== feed),
-      context,
-    );
-    gaps.set('', { ...wholeGap({ ...problem, cause: problem.cause + note }, account), lastReadAt });
-  } else if (scopes.length === 0) {
-    gaps.set('', wholeGap({ code: 'never-read', cause: 'It has not been synced yet.' }, account));
-  }
+  const note = hasFreshFeed
+    ? ` Dates are fresh from the calendar feed (read ${ageText(feedReadAt, context.now)}); submission state, grades and news are not.`
+    : '';
+  const lists = scopes.filter((scope) => !isFeed(scope));
+  return {
+    ...wholeGap({ code: problem.code, cause: problem.cause + note }, account),
+    lastReadAt: ageOf(lists, context),
+  };
+}
 
+/** One gap for each distinct finding, with all the places that share it. */
+function scopeGaps(account: Account, scopes: StoredScope[], asked: Window, context: Context): Gap[] {
+  const problem = problemIn(account);
+  const gaps = new Map<string, Gap>();
   for (const scope of scopes) {
-    const finding = findingIn(scope, basis.window ?? {}, context);
+    const finding = findingIn(scope, asked, context);
     // The account's own line has already said why its data is old, and how old.
-    if (!finding || (problem && finding.code === 'stale' && scope !== feed)) continue;
+    if (!finding || (problem && finding.code === 'stale' && !isFeed(scope))) continue;
     const gap = gaps.get(finding.code + finding.cause) ?? wholeGap(finding, account);
     gaps.set(finding.code + finding.cause, gap);
-    if (scope === feed && finding.code === 'not-found') gap.fix = fixFor('feed-refused', account.name);
+    if (isFeed(scope) && finding.code === 'not-found') gap.fix = fixFor('feed-refused', account.name);
     if (problem && finding.code === 'never-read') gap.fix = fixFor(problem.code, account.name);
     const course = context.courseById.get(scope.course_id);
     gap.places.push({ resource: scopeText(scope), course: course && context.labelOf(course) });
-    const shownFrom =
-      finding.code === 'outside-window'
-        ? null
-        : scope.state === 'partial'
-          ? scope.complete_at
-          : scope.read_at;
-    if (shownFrom !== null) gap.lastReadAt = Math.min(gap.lastReadAt ?? Infinity, shownFrom);
+    const shownFrom = scope.state === 'partial' ? scope.complete_at : scope.read_at;
+    if (shownFrom !== null && finding.code !== 'outside-window')
+      gap.lastReadAt = Math.min(gap.lastReadAt ?? Infinity, shownFrom);
   }
   return [...gaps.values()];
 }

@@ -8,7 +8,7 @@ import { LIMITS } from '../limits.ts';
 import { encrypted, Unreadable } from '../reading.ts';
 import { spellOutTableEquations } from './equations.ts';
 
-export const MEDIA = /(?:^|\/)(?:media|Pictures|Media|embeddings|fonts)\/[^/]+$/;
+const MEDIA = /(?:^|\/)(?:media|Pictures|Media|embeddings|fonts)\/[^/]+$/;
 export const SLIDE = /^ppt\/slides\/[^/]+\.xml$/;
 
 export const repack = (parts: Unzipped): Buffer => asBuffer(zipSync(parts, { level: 0 }));

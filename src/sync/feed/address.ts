@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
+import { pastedPath, readingsOf } from '../../model/typed-path.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Http, HttpRules } from '../http/types.ts';
 import { pastedUrl } from '../pasted-url.ts';
@@ -26,9 +26,8 @@ export const FEED_RULES: HttpRules = {
 
 /** The address of a feed, from a link or a path as people paste it or drag it into a terminal. */
 export function feedAddress(pasted: string): URL {
-  const text = pasted.trim().replace(/^["'“‘](.*)["'”’]$/, '$1');
-  const path = /^file:\/\//i.test(text) ? fileURLToPath(text) : text.replace(/^~(?=[/\\])/, homedir());
-  const file = [path, path.replace(/\\(.)/g, '$1')].find((each) => existsSync(each));
+  const path = pastedPath(pasted);
+  const file = readingsOf(pasted).find((each) => existsSync(each));
   if (file !== undefined) return pathToFileURL(file);
   if (/^(?:[./\\]|[a-z]:[/\\]|[^/]*\.ics$|[^/.:]+\/)/i.test(path) && !/^localhost\b/.test(path)) {
     throw new UserError(
@@ -36,7 +35,7 @@ export function feedAddress(pasted: string): URL {
     );
   }
   // A link copied from a page's source or a mail still has its HTML escapes.
-  return pastedUrl(text.replaceAll('&amp;', '&'));
+  return pastedUrl(path.replaceAll('&amp;', '&'));
 }
 
 /** The part of a feed's address that is no secret. */

@@ -39,7 +39,7 @@ export function clocksOf(definitions: ICAL.Component[], floatingZones: string[])
   };
 }
 
-export function parseStamp(value: unknown, clock: () => Clock): Stamp {
+function parseStamp(value: unknown, clock: () => Clock): Stamp {
   const [, day, time, seconds = '00', utc] = (typeof value === 'string' && STAMP.exec(value)) || [];
   const wall = DateTime.fromISO(`${day ?? ''}T${time ?? '00:00'}:${seconds}`, { zone: 'utc' }).toMillis();
   if (Number.isNaN(wall)) throw new UnreadableEntry('has a date that is not valid');

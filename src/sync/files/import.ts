@@ -1,9 +1,8 @@
 import { accessSync, constants, createReadStream, readdirSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { MB } from '../../model/file.ts';
 import type { Item } from '../../model/item.ts';
+import { pastedPath, readingsOf } from '../../model/typed-path.ts';
 import { UsageError } from '../../model/user-error.ts';
 import type { Instant } from '../../model/when.ts';
 import { NOTES_ACCOUNT } from '../../store/accounts.ts';
@@ -63,11 +62,11 @@ export function findOwnFiles(written: string[], home: string): OwnFile[] {
 }
 
 function existingPath(written: string): string {
-  const bare = written.trim().replace(/^(["'])(.*)\1$/, '$2');
-  const meant = bare.startsWith('file://') ? fileURLToPath(bare) : bare.replace(/^~(?=$|[/\\])/, homedir());
-  const path = [written, meant].find((each) => statSync(each, { throwIfNoEntry: false }));
+  const path = readingsOf(written).find((each) => statSync(each, { throwIfNoEntry: false }));
   if (path) return resolve(path);
-  throw new UsageError(`There is no file or folder at ${resolve(meant)}. Nothing was imported.`);
+  throw new UsageError(
+    `There is no file or folder at ${resolve(pastedPath(written))}. Nothing was imported.`,
+  );
 }
 
 /** Stores the files as notes and reads them. The caller holds the lock. */

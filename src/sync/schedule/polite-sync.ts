@@ -25,7 +25,7 @@ export interface AccountTurn extends AccountReport {
 }
 
 /** Whether to leave the account's sign-in alone this turn. The wait doubles with each failure, and a login ends it. */
-export function isResting(
+function isResting(
   { failures, attempted_at, problem_code }: Pick<Account, 'failures' | 'attempted_at' | 'problem_code'>,
   now: Instant,
   everyMinutes: number,

@@ -44,7 +44,7 @@ export async function signInByBrowser(
     const hint =
       watched.refusal?.message ?? 'If you were signed in at another address, add that address instead.';
     throw new UserError(
-      `${ending} before ${host} accepted a sign-in. ${hint} If the school refuses this browser, try again with --paste.`,
+      `${ending} before ${host} accepted a sign-in. ${hint} If the school refuses this browser, paste a cookie instead (--paste).`,
     );
   } catch (error) {
     discard();

@@ -52,7 +52,7 @@ export async function signIn(
   if (page.step === 'blocked') throw blocked();
   if (page.step !== 'signed-in') {
     throw new UserError(
-      'VTOP showed a page that is not known. Sign in with a browser, or with --cookie-stdin.',
+      'VTOP showed a page that is not known. Sign in with a browser, or with its cookies (--cookie-stdin).',
     );
   }
   return { ...http.credential(), userAgent: settings.sync.userAgent ?? USER_AGENT };
@@ -93,7 +93,7 @@ async function anotherWay(dialogue: Dialogue): Promise<Credential> {
   );
   if (way !== 'later') return dialogue.signInBy(way);
   throw new UserError(
-    'Not signed in. VTOP may offer an image CAPTCHA again later; --cookie-stdin works now.',
+    'Not signed in. VTOP may offer an image CAPTCHA again later; pasted cookies (--cookie-stdin) work now.',
   );
 }
 

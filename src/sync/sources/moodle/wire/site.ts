@@ -62,7 +62,7 @@ export type WireEvent = z.infer<typeof eventSchema>;
 
 export const eventDetailSchema = z.object({ event: z.object({ location: text }) });
 
-export const messageSchema = z.object({ id, useridfrom: id, text, timecreated: time });
+const messageSchema = z.object({ id, useridfrom: id, text, timecreated: time });
 
 const members = optionalList(z.object({ id, fullname: text }));
 
