@@ -7,7 +7,7 @@ import { NOTICES_FILE } from '../licences.js';
 import { checkAnswers, run, withSyncedStore } from './student.ts';
 
 const NEEDED =
-  /^(?:package\.json|README\.md|LICENSE|dist\/(?:chunks\/)?[^/]+\.(?:js|txt)|(?:launchd|systemd|windows)\/[^/]+)$/;
+  /^(?:package\.json|README\.md|LICENSE|dist\/(?:chunks\/)?[^/]+\.(?:c?js|txt)|(?:launchd|systemd|windows)\/[^/]+)$/;
 
 export async function tryTarball(folder) {
   const [{ filename, files }] = JSON.parse(
