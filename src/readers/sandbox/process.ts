@@ -26,6 +26,14 @@ function causeOf(code: number | null, signal: NodeJS.Signals | null): Failure {
   return wasEnded ? STOPPED : CRASHED;
 }
 
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  } catch {
+    // Some sandboxes forbid it, which is no reason to leave a file unread.
+  }
+}
+
 /** Runs jobs in a child process, where even a crash in native code harms nothing else. */
 function processSandbox(background: boolean): Sandbox {
   let child: ChildProcess | undefined;
@@ -48,8 +56,7 @@ function processSandbox(background: boolean): Sandbox {
           stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
           serialization: 'advanced',
         });
-        if (background && child.pid)
-          setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+        if (background && child.pid) lowerPriority(child.pid);
       }
       const current = child;
       for (const event of ['message', 'error', 'exit']) current.removeAllListeners(event);
