@@ -7,9 +7,15 @@ import { Script } from 'node:vm';
 const CACHE = join(import.meta.dirname, 'code-cache');
 /** A server may be killed before it exits, and V8 forgets code that has not run for a while. */
 const SAVE_AFTER_MS = 20_000;
-const STARTED_AFTER_MS = 200;
+/** Node's own modules load slower once a flag has changed. */
+const STARTED_AFTER_MS = 100;
 /** Left to itself, V8 keeps 45 MB of garbage in a process that may stay open all day. */
 const SMALL_HEAP = '--semi-space-growth-factor=1 --heap-growing-percent=50';
+const USUAL_HEAP = '--semi-space-growth-factor=2 --heap-growing-percent=0';
+
+export function setFlags(flags: string): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString(flags);
+}
 
 /**
  * Runs a bundle from beside this file, with the bytecode that V8 compiled on the first run of the same command.
@@ -28,19 +34,19 @@ export function runBundle(name: string, command: string): void {
   function save(): void {
     if (isSaved || process.exitCode) return;
     isSaved = true;
+    // Bytecode is good only under the flags that it was made with, so it is made under those of a start.
+    setFlags(USUAL_HEAP);
+    const bytecode = script.createCachedData();
+    setFlags(SMALL_HEAP);
     unlessRefused(() => {
       const draft = join(CACHE, `${process.pid}.tmp`);
       mkdirSync(CACHE, { recursive: true });
-      writeFileSync(draft, script.createCachedData(), { flush: true });
+      writeFileSync(draft, bytecode, { flush: true });
       renameSync(draft, cache);
     });
   }
-  // Bytecode is good only under the flags that it was made with, Node's own included, so these change afterwards.
-  function settle(): void {
-    save();
-    process.getBuiltinModule('node:v8').setFlagsFromString(SMALL_HEAP);
-  }
-  setTimeout(settle, isSaved ? STARTED_AFTER_MS : SAVE_AFTER_MS).unref();
+  setTimeout(setFlags, STARTED_AFTER_MS, SMALL_HEAP).unref();
+  setTimeout(save, SAVE_AFTER_MS).unref();
   process.on('exit', save);
 
   // eslint-disable-next-line @typescript-eslint/no-unsafe-call -- scripts/build.js makes each bundle this function

@@ -22,7 +22,7 @@ async function loadPdfParse(): Promise<typeof import('pdf-parse')> {
   await import(pathToFileURL(join(PDF_JS, 'legacy/build/pdf.worker.mjs')).href);
   // pdf.js swaps in a far slower `push`, to mend a corner of the standard that it never meets.
   if (push) Object.defineProperty(Array.prototype, 'push', push);
-  skipCopiesOfText();
+  skipNeedlessCopies();
   return pdfParse;
 }
 
@@ -32,11 +32,18 @@ const hasText = (message: unknown): message is { chunk: object } =>
   message.chunk instanceof Object &&
   'items' in message.chunk;
 
-/** Both halves of pdf.js run in this thread, yet it deep-copies all text between them. It never reuses those items. */
-function skipCopiesOfText(): void {
+const isSignal = (message: unknown): message is object =>
+  message instanceof Object &&
+  'streamId' in message &&
+  !Object.values(message).some((value) => value instanceof Object);
+
+/** Both halves of pdf.js run in this thread, yet it deep-copies every message between them. It reuses none of these. */
+function skipNeedlessCopies(): void {
   const copy = structuredClone;
-  globalThis.structuredClone = (message, options) =>
-    hasText(message) ? { ...message, chunk: { ...message.chunk } } : copy(message, options);
+  globalThis.structuredClone = (message, options) => {
+    if (hasText(message)) return { ...message, chunk: { ...message.chunk } };
+    return isSignal(message) ? message : copy(message, options);
+  };
 }
 
 let library: ReturnType<typeof loadPdfParse> | undefined;
