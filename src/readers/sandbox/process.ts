@@ -7,6 +7,8 @@ import { OUT_OF_MEMORY, STOPPED, threadSandbox } from './thread.ts';
 
 /** Native code cannot be interrupted, so a child that does not stop when it should is killed after this long. */
 const GRACE_MS = 3000;
+/** Freed memory fragments, so a reader grows by about 50 KB with each file. */
+const JOBS_PER_PROCESS = 600;
 const CRASHED = failure('damaged', 'The file crashed its reader, and is probably damaged.');
 
 /** Inside an app such as Claude Desktop the running program is not Node, so no second Node can be started. */
@@ -37,6 +39,7 @@ function lowerPriority(pid: number): void {
 /** Runs jobs in a child process, where even a crash in native code harms nothing else. */
 function processSandbox(background: boolean): Sandbox {
   let child: ChildProcess | undefined;
+  let jobs = 0;
 
   async function stop(): Promise<void> {
     const ending = child;
@@ -67,8 +70,8 @@ function processSandbox(background: boolean): Sandbox {
         .send(order);
     }).catch(failureOf);
     // Only a new process gives all the memory back.
-    if (outcome.state === 'failed' && (outcome.problem === 'too-large' || outcome.problem === 'timed-out'))
-      await stop();
+    const wasCostly = outcome.state === 'failed' && ['too-large', 'timed-out'].includes(outcome.problem);
+    if (wasCostly || ++jobs % JOBS_PER_PROCESS === 0) await stop();
     return outcome;
   }
 
