@@ -21,7 +21,7 @@ export function setFlags(flags: string): void {
  * Runs a bundle from beside this file, with the bytecode that V8 compiled on the first run of the same command.
  * Node's own compile cache is missing from Node 20. Where the folder is read-only, every start just compiles anew.
  */
-export function runBundle(name: string, command: string): void {
+export function runBundle(name: string, command: string, { smallAtOnce = false } = {}): void {
   const filename = join(import.meta.dirname, `${name}.bundle.js`);
   const source = readFileSync(filename, 'latin1');
   // V8 takes any source of the same length for the same, so the name holds the hash that opens the bundle.
@@ -45,7 +45,8 @@ export function runBundle(name: string, command: string): void {
       renameSync(draft, cache);
     });
   }
-  setTimeout(setFlags, STARTED_AFTER_MS, SMALL_HEAP).unref();
+  if (smallAtOnce) setFlags(SMALL_HEAP);
+  else setTimeout(setFlags, STARTED_AFTER_MS, SMALL_HEAP).unref();
   setTimeout(save, SAVE_AFTER_MS).unref();
   process.on('exit', save);
 

@@ -36,7 +36,11 @@ export class OlderStoreError extends UserError {
 /** Opens the store without ever changing it. */
 export async function openForReading(home: string): Promise<Db> {
   if (!existsSync(storePath(home))) throw new NoStoreError(home);
-  return open(home, 'read', (db) => requireCurrentFormat(db, home));
+  return open(home, 'read', async (db) => {
+    await requireCurrentFormat(db, home);
+    // The system caches the file too, so a larger cache here costs memory and gains no time.
+    await sql`pragma cache_size = -2000`.execute(db);
+  });
 }
 
 /** Opens the store, bringing an older one up to date. Only `create` makes a new one. */
@@ -96,8 +100,6 @@ async function open(home: string, access: Access, prepare: (db: Db) => Promise<v
       touchPrivateFile(storePath(home));
     }
     await prepare(db);
-    // The system caches the file too, so a larger cache here costs memory and gains no time.
-    await sql`pragma cache_size = -2000`.execute(db);
     return db;
   } catch (error) {
     await db.destroy();
